@@ -1,25 +1,29 @@
 """Trains a model and exports it as a folder that Corefer can use."""
 
 import argparse
+import copy
 import sys
 from pathlib import Path
 
 import torch
 from huggingface_hub import hf_hub_download
 
-from .ablations import ablate
+from .ablations import Ablations
 from .corpora import CORPORA, READERS, read_corpora
 from .corpora.files import read_files
+from .corpora.predicted import read_predicted
 from .corpora.text import Text, Unmarked
 from .folder import VOCABULARY, Decoding, language_of, read_folder
 from .multilingual import start_multilingual
 from .networks.model import Model
 from .networks.sizes import Sizes
 from .node import TrainingError
-from .run import IMITATED, Run, report
+from .results import results
+from .run import IMITATED, Run
 from .stages.encoder import Schedule
 from .stages.rankers import Recipe
 from .stages.search import Search
+from .stages.tallies import Tallying
 from .tables import SCHEMES
 
 ENCODER = "sentence-transformers/all-MiniLM-L12-v2"
@@ -39,6 +43,8 @@ def _parser() -> argparse.ArgumentParser:
     add("--corpora", nargs="+", choices=READERS, help="which (default: all of the language)")
     add("--train", type=Path, help="your own corpus: a file or folder that Corefer reads")
     add("--dev", type=Path, help="your own corpus to choose on")
+    add("--test", type=Path, help="your own corpus to score the finished model on")
+    add("--unlabelled", nargs="+", type=Path, help="prose for --from to label and learn from")
     add("--scheme", choices=SCHEMES, default="ontonotes", help="the scheme that yours trains")
     add("--epochs", type=float, default=6, help="of the encoder; 0 trains the rankers alone")
     add("--minutes", type=float, help="train the encoder this long, whatever the epochs")
@@ -69,6 +75,10 @@ def _start(options: argparse.Namespace) -> tuple[Run, Decoding, float]:
     language = options.language or known
     options.corpora = options.corpora or list(CORPORA[language])
     train, dev = _texts(options, "train"), _texts(options, "dev")
+    if options.unlabelled:
+        if not options.start or language != known:
+            raise TrainingError("--unlabelled needs a model of its language: give --from")
+        train += list(read_predicted(options.unlabelled, options.start, train + dev))
     english: list[Text] = []
     if language != known:
         if not (options.start and options.data and known == "en"):
@@ -91,6 +101,8 @@ def _start(options: argparse.Namespace) -> tuple[Run, Decoding, float]:
 
 def _train(options: argparse.Namespace) -> None:
     torch.set_flush_denormal(True)
+    if options.test and not options.test.exists():
+        raise TrainingError(f"--test names {options.test}, which does not exist")
     run, shipped, usual_rate = _start(options)
     schedule = Schedule(options.epochs, options.minutes, workers=options.workers)
     schedule.encoder_rate *= options.rate or usual_rate
@@ -100,16 +112,21 @@ def _train(options: argparse.Namespace) -> None:
         return max(1, round(float(options.ranker_effort) * steps))
 
     steps = {objective: scaled(count) for objective, count in Recipe().steps.items()}
-    recipe = Recipe(steps, search=Search(scaled(Search().texts)))
+    tallying = Tallying(scaled(Tallying.mentions), scaled(Tallying.steps))
+    recipe = Recipe(steps, search=Search(scaled(Search.texts)), tallying=tallying)
     run.encoder(schedule)
+    untrained = copy.deepcopy(run.model)
     decoding = run.rankers(recipe)
     if options.ablations:
-        for title, scores in ablate(run.model, *run.frozen(), recipe, options.seed):
-            report(title, scores)
+        models = (untrained, run.model, decoding)
+        for line in Ablations(*models, *run.frozen(), recipe, run.seed, run.language).lines():
+            print(line, flush=True)
     else:
         if run.language != "en" and not options.train:
             run.model.copy_scheme("prose")
         run.export(options.out, decoding, shipped.calibration)
+        if options.test:
+            print(*results(options.out, run.language, options.test, options.scheme), sep="\n")
 
 
 def main(arguments: list[str] | None = None) -> int:

@@ -1,48 +1,128 @@
-"""The paper's two ablation tables, each row a retraining of the rankers over the frozen encoder."""
+"""The paper's two ablation tables and its comparison of the rankers, as Markdown.
+
+Each row retrains a ranker over the frozen encoder, and is scored by the mean CoNLL F1 on dev.
+"""
 
 import copy
 import random
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import torch
 
-from .evaluation import evaluate
+from .evaluation import count_texts, scores_of
 from .folder import Decoding
 from .frozen import Frozen
+from .intervals import Scored, difference
+from .markdown import heading, row
 from .networks.model import Model
 from .stages.rankers import Recipe, train_clusters, train_mentions
+from .stages.tallies import train_tallies
 from .tables import FEATURE_GROUPS
 
-#: A ranker that starts from nothing needs more than one that the encoder's stage began.
-FROM_SCRATCH = {"likelihood": 1500, "all-pairs": 150, "top-pairs": 150, "margin": 600}
+SEEDS = 3
+#: A ranker that starts from nothing needs more than one that the encoder's stage began. Each is a
+#: multiple of the recipe's steps.
+FROM_SCRATCH = {"likelihood": 5, "all-pairs": 1, "top-pairs": 1, "margin": 0.5}
+#: Clark and Manning's figures on OntoNotes' dev sets, in English and in Chinese.
+PAPER = {
+    "mention ranker": ("65.52", "64.41"),
+    "without MENTION": ("-1.27", "-0.74"),
+    "without GENRE": ("-0.25", "-2.91"),
+    "without DISTANCE": ("-2.42", "-2.41"),
+    "without SPEAKER": ("-1.26", "-0.93"),
+    "without MATCHING": ("-2.07", "-3.44"),
+    "cluster ranker": ("66.01", "64.86"),
+    "without PRETRAINING": ("-5.01", "-6.85"),
+    "without EASY-FIRST": ("-0.15", "-0.12"),
+    "without L2S": ("-0.32", "-0.25"),
+}
+PAPER_LANGUAGES = ("en", "zh")
 
 
-def ablate(
-    model: Model, train: list[Frozen], dev: list[Frozen], recipe: Recipe, seed: int
-) -> Iterator[tuple[str, dict[str, float]]]:
-    """`model` has its trained mention ranker. Yields each row with its dev scores."""
-    decoding, search = Decoding(), recipe.search
-    yield "mention ranker, as trained", evaluate(model, dev, decoding, "mention")
-    for title, variant in {
-        "in full": recipe,
-        "with the paper's two pools at the start": replace(recipe, pooled=1.0),
-        "without the agreement of names": replace(recipe, names=False),
-        "without PRETRAINING": replace(recipe, pretraining=False),
-        "without EASY-FIRST": replace(recipe, search=replace(search, easy_first=False)),
-        "without L2S": replace(recipe, search=replace(search, costs="reference")),
-        "with one-step costs": replace(recipe, search=replace(search, costs="one-step")),
-    }.items():
-        torch.manual_seed(seed)
-        tried = copy.deepcopy(model)
-        train_clusters(tried, train, decoding, variant, random.Random(seed))
-        scores = evaluate(tried, dev, decoding, "cluster", variant.search.easy_first)
-        yield f"cluster ranker, {title}", scores
+def _figure(scored: Scored, name: str = "mean") -> str:
+    return f"{scores_of(scored)[name]:.2f}"
 
-    for without in [(), *((group,) for group in FEATURE_GROUPS)]:
-        torch.manual_seed(seed)
-        tried = copy.deepcopy(model)
-        variant = replace(recipe, steps=FROM_SCRATCH, rate=1e-3, from_scratch=True, without=without)
-        train_mentions(tried, train, variant, random.Random(seed), lambda _: None)
-        title = f"without {without[0].upper()}" if without else "in full"
-        yield f"mention ranker from scratch, {title}", evaluate(tried, dev, decoding, "mention")
+
+def _seeded(seed: int) -> random.Random:
+    torch.manual_seed(seed)
+    return random.Random(seed)
+
+
+@dataclass
+class Ablations:
+    untrained: Model  # as the encoder's stage left it
+    trained: Model
+    decoding: Decoding  # of `trained`
+    train: list[Frozen]
+    dev: list[Frozen]
+    recipe: Recipe
+    seed: int
+    language: str
+
+    def lines(self) -> Iterator[str]:
+        yield from self._table("mention ranker", self._features())
+        yield from self._table("cluster ranker", self._search())
+        yield from self._seeds()
+
+    def _table(self, ranker: str, rows: Iterator[tuple[str, Scored]]) -> Iterator[str]:
+        def paper(title: str) -> str:
+            known = title in PAPER and self.language in PAPER_LANGUAGES
+            return PAPER[title][PAPER_LANGUAGES.index(self.language)] if known else ""
+
+        _, full = next(rows)
+        yield heading("Model", "Ours", "The paper")
+        yield row(ranker, _figure(full), paper(ranker))
+        for title, scored in rows:
+            yield row(title, difference([(scored, full)]), paper(title))
+
+    def _features(self) -> Iterator[tuple[str, Scored]]:
+        steps = {name: round(FROM_SCRATCH[name] * n + 0.5) for name, n in self.recipe.steps.items()}
+        for without in [(), *((group,) for group in FEATURE_GROUPS)]:
+            model = copy.deepcopy(self.trained)
+            recipe = replace(self.recipe, steps=steps, rate=1e-3, from_scratch=True)
+            train_mentions(model, self.train, replace(recipe, without=without), _seeded(self.seed))
+            title = f"without {''.join(without).upper()}"
+            yield title, count_texts(model, self.dev, self.decoding, "mention")
+
+    def _pools(self, model: Model, recipe: Recipe, seed: int) -> Scored:
+        """Trains and scores a cluster ranker with no tallies, which is nearest to the paper's."""
+        train_clusters(model, self.train, Decoding(), recipe, _seeded(seed))
+        return self._without_tallies(model, recipe.search.easy_first)
+
+    def _without_tallies(self, model: Model, easy_first: bool = True) -> Scored:
+        plain = replace(self.decoding, tallies=())
+        return count_texts(model, self.dev, plain, "cluster", easy_first)
+
+    def _search(self) -> Iterator[tuple[str, Scored]]:
+        recipe, search = self.recipe, self.recipe.search
+        yield "in full", self._without_tallies(self.trained)
+        for title, variant in {
+            "without PRETRAINING": replace(recipe, pretraining=False),
+            "without EASY-FIRST": replace(recipe, search=replace(search, easy_first=False)),
+            "without L2S": replace(recipe, search=replace(search, costs="reference")),
+            "with one-step costs": replace(recipe, search=replace(search, costs="one-step")),
+        }.items():
+            yield title, self._pools(copy.deepcopy(self.trained), variant, self.seed)
+
+    def _seeds(self) -> Iterator[str]:
+        yield heading("Seed", "Mention ranker", "Pools alone", "Cluster ranker", "Named rightly")
+        results = []
+        for seed in range(self.seed, self.seed + SEEDS):
+            model, decoding = self.trained, self.decoding
+            if seed == self.seed:
+                pools = self._without_tallies(model)
+            else:
+                model = copy.deepcopy(self.untrained)
+                train_mentions(model, self.train, self.recipe, _seeded(seed))
+                pools = self._pools(model, self.recipe, seed)
+                tallying = self.recipe.tallying
+                decoding = train_tallies(model, self.train, decoding, tallying, _seeded(seed))
+            mention, cluster = (
+                count_texts(model, self.dev, decoding, ranker) for ranker in ("mention", "cluster")
+            )
+            results.append((mention, pools, cluster))
+            named = " / ".join(_figure(scored, "named") for scored in results[-1])
+            yield row(seed, *map(_figure, results[-1]), named)
+        leads = (difference([(each[side], each[0]) for each in results]) for side in (1, 2))
+        yield row("less the mention ranker", "", *leads, "")

@@ -11,13 +11,11 @@ from .folder import Decoding
 from .networks.mention_ranker import Ranking, Table
 from .networks.model import Model
 from .tables import IMPOSSIBLE, KINDS, Attribute
+from .tallies import Candidate, Tallies
 
 #: How many wordings of each of KINDS represent a cluster.
 QUOTAS = (2, 1, 2, 1)
 LOOK_AHEAD = 48
-
-#: An antecedent, with s_m(a, m) - s_NA(m).
-Candidate = tuple[int, float]
 
 
 class Merge(NamedTuple):
@@ -142,8 +140,14 @@ def pass_scores(model: Model, table: Table) -> Tensor:
     return scores[:, 0]
 
 
-#: Sees each state: the mention, its merges, and the scores of PASS and of those.
-Observer = Callable[[int, list[Merge], list[float]], None]
+class Step(NamedTuple):
+    """A state of the pass, with the antecedent that was chosen: the mention itself for PASS."""
+
+    mention: int
+    merges: list[Merge]
+    leads: list[float]  # the pools' s_c less s_NA
+    cues: list[list[float]]  # none without tallies
+    chosen: int
 
 
 @torch.no_grad()
@@ -152,7 +156,8 @@ def rank_clusters(
     table: Table,
     candidates: list[list[Candidate]],
     order: list[int],
-    observe: Observer | None = None,
+    observe: Callable[[Step], None] | None = None,
+    tallies: Tallies | None = None,
 ) -> list[int]:
     """The antecedent through which each mention merged, or -1 for PASS."""
     partition = Partition(table)
@@ -167,12 +172,21 @@ def rank_clusters(
                 x for m in ahead for x in partition.actions(m, candidates[m]) if x not in known
             ]
             known.update(zip(batch, score_merges(model, table, batch).tolist(), strict=True))
-        scores = [passing[mention], *(known[merge] for merge in merges)]
+        scores = leads = [known[merge] - passing[mention] for merge in merges]
+        proposers = [merge.antecedents[0] for merge in merges]
+        cues = []
+        if tallies and merges:
+            cues = [tallies.cues(a, mention, x) for a, x in zip(proposers, leads, strict=True)]
+            scores = [x + y for x, y in zip(leads, tallies.scores(cues), strict=True)]
+        best = max(scores, default=0)
+        chosen = proposers[scores.index(best)] if best > 0 else mention
         if observe:
-            observe(mention, merges, scores)
-        if best := scores.index(max(scores)):
-            antecedents[mention] = merges[best - 1].antecedents[0]
-            partition.merge(antecedents[mention], mention)
+            observe(Step(mention, merges, leads, cues, chosen))
+        if chosen != mention:
+            antecedents[mention] = chosen
+            partition.merge(chosen, mention)
+            if tallies:
+                tallies.merge(chosen, mention)
     return antecedents
 
 
@@ -185,5 +199,8 @@ def resolve(
     if ranker == "mention":
         return clusters_of(best_antecedents(candidates))
     pruned = [prune(row, decoding) for row in candidates]
-    order = easy_first_order(pruned)
-    return clusters_of(rank_clusters(model, table, pruned, order if easy_first else sorted(order)))
+    order = easy_first_order(pruned) if easy_first else sorted(easy_first_order(pruned))
+    tallies = None
+    if decoding.tallies:
+        tallies = Tallies(model, table, candidates, decoding.temperature, decoding.tallies)
+    return clusters_of(rank_clusters(model, table, pruned, order, tallies=tallies))

@@ -3,6 +3,7 @@
 import hashlib
 import io
 import json
+import re
 import warnings
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -18,6 +19,7 @@ from .networks.model import Model
 from .networks.sizes import Sizes
 from .node import TrainingError
 from .tables import ATTRIBUTE_COUNT, ENTITY_TYPES, KINDS, RELATIONS, TAGS, Word
+from .tallies import Units
 
 FORMAT_VERSION = 1
 VOCABULARY = "vocab.txt"
@@ -45,6 +47,8 @@ class Decoding:
     )
     #: The words for a speaker and a hearer, whose links are less sure than their scores say.
     participants: list[str] = field(default_factory=list)
+    #: The network that adds whole clusters' counts to s_c. With no units there is none.
+    tallies: Units = ()
 
 
 def _samples(sizes: Sizes) -> dict[str, tuple[Tensor, ...]]:
@@ -137,7 +141,13 @@ def write_manifest(folder: Path, sizes: Sizes, decoding: Decoding, language: str
             name: hashlib.sha256((folder / name).read_bytes()).hexdigest() for name in files
         },
     }
-    (folder / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")
+    # A list of numbers stands on one line.
+    text = re.sub(r"\[[-+\d.e,\s]+\]", _on_one_line, json.dumps(manifest, indent=2))
+    (folder / MANIFEST).write_text(text + "\n", encoding="utf-8")
+
+
+def _on_one_line(numbers: re.Match[str]) -> str:
+    return json.dumps(json.loads(numbers[0]))
 
 
 def _weights(graph: onnx.GraphProto) -> dict[str, Tensor]:

@@ -19,7 +19,8 @@ from .networks.model import Model
 from .stages.calibration import fit_calibration
 from .stages.encoder import SHARES, Schedule, train_encoder
 from .stages.imitation import imitate
-from .stages.rankers import Recipe, choose_thresholds, train_clusters, train_mentions
+from .stages.rankers import Recipe, better_of, choose_thresholds, train_clusters, train_mentions
+from .stages.tallies import train_tallies
 from .tables import PARTICIPANTS
 
 #: In the encoder, while the rankers' training texts are cached.
@@ -136,7 +137,13 @@ class Run:
         self._stage(
             "cluster-ranker", lambda rng: train_clusters(model, train, decoding, recipe, rng)
         )
-        return self._once("thresholds", lambda _: choose_thresholds(model, dev, decoding, report))
+        plain = self._once("thresholds", lambda _: choose_thresholds(model, dev, decoding, report))
+
+        def tally(rng: random.Random) -> Decoding:
+            tallied = train_tallies(model, train, plain, recipe.tallying, rng)
+            return better_of(model, dev, plain, tallied, report)
+
+        return self._once("tallies", tally)
 
     def export(self, out: Path, decoding: Decoding, calibration: dict[str, list[float]]) -> None:
         """`calibration` stands for the kinds of mention that dev has too few of."""

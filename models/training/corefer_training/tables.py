@@ -64,7 +64,7 @@ ENTITY_TYPES = (
 #: Which of these an entity takes is a side task: it teaches gender and number early.
 PRONOUN_SETS = (
     ("he", "him", "his", "himself", "他"),
-    ("she", "her", "hers", "herself", "她"),
+    ("she", "her", "hers", "herself", "她", "伊"),
     ("it", "its", "itself", "它", "牠"),
     ("they", "them", "their", "theirs", "themselves", "themself", "他们", "她们", "它们", "他們"),
 )

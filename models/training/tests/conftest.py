@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,13 @@ TINY = Sizes(
     mention=32,
     pair=32,
 )
+
+
+def shared_data(path):
+    data = Path(os.environ.get("COREFER_DATA", SHIPPED.parents[2] / "shared/data"))
+    if not data.exists():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{data} is missing")
+    return data / path
 
 
 @pytest.fixture(autouse=True)

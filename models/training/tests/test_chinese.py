@@ -1,7 +1,10 @@
+import random
+
 import torch
 
 from corefer_training.corpora.chinese import completed, in_traditional
 from corefer_training.corpora.labelled import labelled_text, parse_labels
+from corefer_training.corpora.renamed import renamed
 from corefer_training.corpora.text import Text
 from corefer_training.corpora.treebank import Node, add_trees, character_words
 from corefer_training.multilingual import cut_vocabulary
@@ -37,6 +40,13 @@ def test_a_traditional_copy_keeps_its_offsets():
     (copy,) = in_traditional([labelled("“{p1|他们}来了。”")])
     assert copy.text == "「他們來了。」"
     assert list(copy.annotations["prose"].entities) == [(1, 3)]
+
+
+def test_a_renamed_copy_keeps_titles_and_what_names_share():
+    text = labelled("{p1*|庄木三}见了{p2*|庄太太}。{p1*|木叔}在村庄里砍木头。庄木三号船到了。")
+    copy = renamed(text, ["庄", "林"], ["芳"], random.Random(0))
+    assert copy.text == "林芳三见了林太太。芳叔在村庄里砍木头。林芳三号船到了。"
+    assert copy.annotations == text.annotations
 
 
 def test_a_tree_labels_characters_and_gives_noun_phrases():

@@ -2,9 +2,10 @@
 
 import json
 import random
+import shutil
 
 import pytest
-from conftest import SHIPPED, TINY
+from conftest import SHIPPED, TINY, shared_data
 
 from corefer_training.__main__ import main
 from corefer_training.folder import VOCABULARY, Decoding, write_folder
@@ -80,6 +81,45 @@ def test_a_seed_fixes_the_result_and_a_stopped_run_goes_on(options, tmp_path):
     assert train("b") == first
     (tmp_path / "a-run/cluster-ranker.pt").unlink()
     assert train("a") == first
+
+
+def test_one_command_trains_on_conll_2012_files_and_scores_the_test_split(tmp_path, capsys):
+    """LitBank's files have OntoNotes' columns; here they get its folders and endings too."""
+    files = sorted(shared_data("en/litbank/coref/conll").glob("*.conll"))
+    for split, chosen in {"train": files[:1], "dev": files[1:2], "test": files[2:4]}.items():
+        (tmp_path / split / "nw/00").mkdir(parents=True)
+        for path in chosen:
+            shutil.copy(path, tmp_path / split / "nw/00" / f"{path.stem}.v4_gold_conll")
+    splits = [word for s in ("train", "dev", "test") for word in (f"--{s}", str(tmp_path / s))]
+    short = ["--epochs", "0", "--ranker-effort", "0.003", "--scheme", "litbank"]
+    assert main(["--from", str(SHIPPED), *splits, *short, "--out", str(tmp_path / "out")]) == 0
+    rows = [line.strip("| ").split(" | ") for line in capsys.readouterr().out.splitlines()[3:]]
+    assert [row[0] for row in rows] == ["mention ranker", "cluster ranker"]
+    for _, *metrics, conll in rows:
+        assert float(conll) > 60
+        assert float(conll) == pytest.approx(
+            sum(float(cell.split(" / ")[2]) for cell in metrics) / 3, abs=0.11
+        )
+
+
+def test_the_ablations_stand_beside_the_papers_and_nothing_is_exported(options, tmp_path, capsys):
+    short = ["--epochs", "8", "--rate", "10", "--ranker-effort", "0.005", "--ablations"]
+    assert main([*options, *short, "--out", str(tmp_path / "out")]) == 0
+    lines = capsys.readouterr().out.splitlines()
+    rows = {cells[0]: cells[1:] for cells in (line[2:-2].split(" | ") for line in lines)}
+    assert rows["without DISTANCE"][1] == "-2.42"
+    assert rows["without PRETRAINING"][1] == "-5.01"
+    assert float(rows["cluster ranker"][0]) > 50
+    assert {"1", "2", "3", "with one-step costs", "less the mention ranker"} <= rows.keys()
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize(
+    ("option", "message"), [("--test", "does not exist"), ("--unlabelled", "give --from")]
+)
+def test_a_wrong_option_is_refused_before_training(options, tmp_path, capsys, option, message):
+    assert main([*options[2:], option, str(tmp_path / "none"), "--out", str(tmp_path)]) == 1
+    assert message in capsys.readouterr().err
 
 
 def test_a_run_with_no_corpus_says_what_to_give(tmp_path, capsys):

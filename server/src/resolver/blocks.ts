@@ -1,12 +1,12 @@
 /** The first level: clusters inside a block of a few thousand words. */
 import { localBorders, type Limits } from "./borders";
-import type { Member } from "./cluster";
 import { Partition, rankClusters } from "./cluster-ranker";
 import { bestAntecedents, candidatesOf, probabilities, prune } from "./mention-ranker";
 import { tableOf, type WindowMentions } from "./mentions";
 import { scoreMerges } from "./merges";
 import type { Networks } from "./networks";
 import type { Ranker } from "./request";
+import { Tallies, type BlockMember } from "./tallies";
 import type { Window } from "./windows";
 
 /** In words. */
@@ -48,8 +48,8 @@ export function blocksOf(windows: Window[]): Block[] {
 }
 
 /** The mentions of consecutive windows, placed by the first window, wherever that stands. */
-export function membersOf(windows: Window[], mentions: WindowMentions[]): Member[] {
-  const members: Member[] = [];
+export function membersOf(windows: Window[], mentions: WindowMentions[]): BlockMember[] {
+  const members: BlockMember[] = [];
   const counts = [0, 0, 0];
   windows.forEach((window, index) => {
     const word = window.contextStart - windows[0].start;
@@ -69,7 +69,7 @@ export function membersOf(windows: Window[], mentions: WindowMentions[]): Member
 
 export async function linkBlock(
   networks: Networks,
-  members: Member[],
+  members: BlockMember[],
   { ranker, scheme, pins }: { ranker: Ranker; scheme: number; pins: Pin[] },
 ): Promise<BlockLinks> {
   const ranking = await networks.rankMentions(tableOf(members), scheme);
@@ -91,7 +91,10 @@ export async function linkBlock(
     return { ...evidence, antecedents: bestAntecedents(candidates), pass: ranking.noAntecedent };
   }
 
-  const partition = new Partition(members);
+  const tallies = networks.decoding.tallies?.length
+    ? new Tallies(networks, members, candidates, scheme)
+    : undefined;
+  const partition = new Partition(members, tallies);
   for (const [mention, antecedent] of pins)
     if (antecedent >= 0) partition.merge(antecedent, mention);
   const antecedents = await rankClusters(

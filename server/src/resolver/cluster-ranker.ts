@@ -2,6 +2,7 @@
 import { Cluster, type Member } from "./cluster";
 import { easyFirstOrder, type Candidate } from "./mention-ranker";
 import { mergeOf, type Merge } from "./merges";
+import type { Tallies } from "./tallies";
 
 /**
  * A call costs more than a merge's arithmetic, so the actions of this many further mentions are
@@ -14,7 +15,10 @@ export class Partition {
   private readonly parents: Int32Array;
   private readonly clusters: Cluster[];
 
-  constructor(readonly members: Member[]) {
+  constructor(
+    readonly members: Member[],
+    readonly tallies?: Tallies,
+  ) {
     this.parents = Int32Array.from(members.keys());
     this.clusters = members.map((member) => Cluster.of(member));
   }
@@ -33,6 +37,7 @@ export class Partition {
     if (large === small) return;
     this.parents[small] = large;
     this.clusters[large].add(this.clusters[small].forms.values());
+    this.tallies?.merge(a, b);
   }
 
   /** MERGE[c_m, c] for each other cluster c that holds a candidate, proposed by its best one. */
@@ -73,10 +78,12 @@ export async function rankClusters(
         .filter(unscored);
       (await score(batch)).forEach((value, index) => scores.set(signature(batch[index]), value));
     }
-    let best = pass[mention];
+    let best = 0;
     for (const action of actions) {
-      const value = scores.get(signature(action)) ?? -Infinity;
-      if (value > best) [best, antecedents[mention]] = [value, action.antecedents[0].order];
+      const antecedent = action.antecedents[0].order;
+      const lead = (scores.get(signature(action)) ?? -Infinity) - pass[mention];
+      const value = lead + (partition.tallies?.score(antecedent, mention, lead) ?? 0);
+      if (value > best) [best, antecedents[mention]] = [value, antecedent];
     }
     if (antecedents[mention] >= 0) partition.merge(antecedents[mention], mention);
   }

@@ -15,6 +15,8 @@ export interface Decoding {
   calibration: Record<MentionKind | "personal", Calibration>;
   /** The language's words for a speaker and a hearer, in lower case. */
   participants?: string[];
+  /** A row for each hidden unit: its weight in the sum, its bias, and a weight for each cue. */
+  tallies?: number[][];
 }
 
 /** A link as calibration sees it. */

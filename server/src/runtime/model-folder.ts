@@ -5,6 +5,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import * as z from "zod/mini";
+import { TALLY_CUES } from "../resolver/tallies";
 import { messageOf, ModelError } from "./errors";
 
 const FORMAT_VERSION = 1;
@@ -28,6 +29,7 @@ const MANIFEST = z.object({
       list: line,
     }),
     participants: z.optional(names),
+    tallies: z.optional(z.array(z.array(z.number()).check(z.length(2 + TALLY_CUES)))),
   }),
   labels: z.object({ tags: names, relations: names, entity_types: names }),
   sha256: z.record(z.string(), z.string()),

@@ -1,12 +1,12 @@
 /** The Chinese links, from raw text. All but the Winograd sentences are model-labelled. */
-import { RANKERS, type Ranker } from "../../../server/src/resolver/request";
 import { corenlpOnChinese } from "../../peer/chains";
 import { prose } from "../../support/model";
 import { bootstrap, pooledShare } from "../bootstrap";
 import { chineseStories, gcdtTexts } from "../chinese";
 import { printMisses } from "../errors";
 import type { GoldText } from "../gold";
-import { extentOf, judgeHovers } from "../hover";
+import { judgeHovers } from "../hover";
+import { scoreOnRawText } from "../raw-text";
 import { inTurn, type Parts, type Run } from "../run";
 import { countRanges } from "../scores";
 import {
@@ -33,17 +33,6 @@ function labelled({ split, some }: Run) {
   return { texts: [...gcdt, ...some(chineseStories(split))], sets };
 }
 
-async function scoreRanker(run: Run, texts: GoldText[], ranker: Ranker): Promise<System> {
-  const documents = await inTurn(texts, async (gold) => {
-    const { entities } = await run.chinese(prose(gold.text, { ranker }));
-    return countRanges(
-      gold,
-      entities.map(({ mentions }) => mentions.map(extentOf)),
-    );
-  });
-  return [`${ranker} ranker`, documents];
-}
-
 function scoreTable(sets: ReturnType<typeof labelled>["sets"], systems: System[]): void {
   scoreHeading();
   for (const [set, pick] of sets) {
@@ -63,7 +52,7 @@ const judge = (run: Run, texts: GoldText[]) =>
 export const CHINESE: Parts = {
   async chinese(run) {
     const { texts, sets } = labelled(run);
-    scoreTable(sets, await inTurn([...RANKERS], (ranker) => scoreRanker(run, texts, ranker)));
+    scoreTable(sets, await scoreOnRawText(run.chinese, texts, "prose"));
     const hovers = (await judge(run, texts)).map((text) => text.hovers);
     hoverHeading();
     for (const [set, pick] of sets) hoverRow(set, pick(hovers));
@@ -93,7 +82,8 @@ export const CHINESE: Parts = {
     const { texts, sets } = labelled(run);
     const chains = await corenlpOnChinese(texts.map(({ text }) => text));
     const theirs = texts.map((gold, index) => countRanges(gold, chains[index]));
-    scoreTable(sets, [await scoreRanker(run, texts, "cluster"), ["CoreNLP neural", theirs]]);
+    const [ours] = await scoreOnRawText(run.chinese, texts, "prose");
+    scoreTable(sets, [ours, ["CoreNLP neural", theirs]]);
   },
   async "errors-chinese"(run) {
     printMisses(await judge(run, labelled({ ...run, split: "dev" }).texts), run.sample);

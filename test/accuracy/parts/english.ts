@@ -6,10 +6,12 @@ import { RANKERS, type Ranker, type Scheme } from "../../../server/src/resolver/
 import { corenlpOnWords } from "../../peer/chains";
 import { byPronoun, gicorefTexts, winoBiasTexts } from "../bias";
 import { bootstrap, pairedDifference, pooledShare, type Count } from "../bootstrap";
+import { craftTexts } from "../craft";
 import { printMisses } from "../errors";
 import { gapF1 } from "../gap";
 import { gumDocuments, gumTexts, litbankDocuments, litbankTexts, type GoldText } from "../gold";
 import { judgeEmptyIts, judgeHovers } from "../hover";
+import { scoreOnRawText } from "../raw-text";
 import { inTurn, type Parts, type Run } from "../run";
 import { countDocument } from "../scores";
 import {
@@ -101,6 +103,14 @@ export const ENGLISH: Parts = {
     const emptyIts = gum.flatMap((text) => text.emptyIts);
     heading("Texts", 'Empty "it" linked');
     row("GUM", outOf(emptyIts.filter(Boolean).length, emptyIts.length));
+  },
+  async unseen(run) {
+    const texts = run.some(craftTexts(run.split));
+    scoreHeading();
+    scoreRows("CRAFT", await scoreOnRawText(run.english, texts, "ontonotes"));
+    const hovers = (await judge(run, texts)).map((text) => text.hovers);
+    hoverHeading();
+    hoverRow("CRAFT", hovers);
   },
   async gap({ resolve }) {
     heading("Texts", "F1");

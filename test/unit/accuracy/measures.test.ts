@@ -5,6 +5,7 @@ import { readProse } from "../../../server/src/text/prose";
 import { byPronoun, winoBiasText } from "../../accuracy/bias";
 import { bootstrap, pairedDifference, pooledShare } from "../../accuracy/bootstrap";
 import { labelledText, withoutTags, type Labelled } from "../../accuracy/chinese";
+import { articleText } from "../../accuracy/craft";
 import { judgeHovers } from "../../accuracy/hover";
 import { conllF1, countRanges, pooledScores } from "../../accuracy/scores";
 import { signed, withInterval } from "../../accuracy/tables";
@@ -101,6 +102,21 @@ describe("scores from raw text", () => {
     const [whole, empty] = [countRanges(gold, [at(0, 1, 2)]), countRanges(gold, [])];
     expect(pooledScores([whole, whole, whole, empty]).muc.recall).toBe(0.75);
     expect(whole.scores().muc.recall).toBe(1);
+  });
+});
+
+describe("CRAFT", () => {
+  it("keeps a mention in pieces as one range, and knows the pronouns", () => {
+    const text = "The A and B genes differ. They do.";
+    const pieces: [number, number][] = [
+      [0, 5],
+      [12, 17],
+    ];
+    const { mentions } = articleText({ id: "", split: "", text, clusters: [[pieces, [[26, 30]]]] });
+    expect(mentions).toEqual([
+      { start: 0, end: 17, entity: 0, pronoun: false },
+      { start: 26, end: 30, entity: 0, pronoun: true },
+    ]);
   });
 });
 

@@ -11,6 +11,7 @@ from .gap import read_gap
 from .gum import read_gum
 from .labelled import read_offsets, read_written
 from .litbank import read_litbank
+from .renamed import with_other_names
 from .text import Text
 from .tne import read_tne
 from .treebank import read_treebank
@@ -26,6 +27,11 @@ def _read_families(data: Path, split: str) -> Iterator[Text]:
 def _read_traditional(data: Path, split: str) -> Iterator[Text]:
     simplified = ["gcdt", "stories", "encyclopedia", "translated"]
     return in_traditional(read_corpora(data, simplified, split))
+
+
+def _read_renamed(data: Path, split: str) -> Iterator[Text]:
+    if split == "train":
+        yield from with_other_names(read_corpora(data, ["stories", "written", "translated"], split))
 
 
 CORPORA: dict[str, dict[str, Reader]] = {
@@ -46,6 +52,7 @@ CORPORA: dict[str, dict[str, Reader]] = {
         "encyclopedia": partial(read_chinese_labels, "encyclopedia"),
         "written": lambda _data, split: read_chinese_written("written", split),
         "translated": lambda _data, split: read_chinese_written("translated", split),
+        "renamed": _read_renamed,
         "traditional": _read_traditional,
     },
 }

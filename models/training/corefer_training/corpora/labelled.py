@@ -57,7 +57,7 @@ def labelled_text(name: str, corpus: str, words: str, labels: Labels, markup: st
     return text
 
 
-def _markup(name: str) -> str:
+def markup_of(name: str) -> str:
     return "markdown" if name.endswith(".md") else "plain"
 
 
@@ -66,7 +66,7 @@ def read_written(folder: str, corpus: str, split: str) -> Iterator[Text]:
     for path in sorted((FOLDER / folder).rglob("*.*")):
         if split == ("dev" if zlib.crc32(path.name.encode()) % 10 == 0 else "train"):
             words, labels = parse_labels(path.read_text(encoding="utf-8"))
-            yield labelled_text(path.stem, corpus, words, labels, _markup(path.name))
+            yield labelled_text(path.stem, corpus, words, labels, markup_of(path.name))
 
 
 @cache
@@ -98,4 +98,4 @@ def read_offsets(data: Path, file: str, corpus: str, split: str) -> Iterator[Tex
             if row["split"] == split:
                 words = source_text(data, row["source"])[row["start"] : row["end"]]
                 labels = {(m[0], m[1]): (m[2], "".join(m[3:])) for m in row["mentions"]}
-                yield labelled_text(row["name"], corpus, words, labels, _markup(row["source"]))
+                yield labelled_text(row["name"], corpus, words, labels, markup_of(row["source"]))

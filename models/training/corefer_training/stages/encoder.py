@@ -28,7 +28,10 @@ WEIGHTS = {
     "speakers": 0.4,
 }
 #: The share of a corpus that an epoch reads. These teach less for each word, or repeat others.
-SHARES = {"gap": 0.35, "tne": 0.13, "families": 0.15, "treebank": 0.1, "traditional": 0.2}
+SHARES = {
+    **{"gap": 0.35, "tne": 0.13, "families": 0.15},
+    **{"treebank": 0.1, "traditional": 0.2, "renamed": 0.25},
+}
 STEP_SUBWORDS = 560
 OPEN_TEXTS = 24
 CHECKPOINT_SECONDS = 240

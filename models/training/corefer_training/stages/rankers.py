@@ -17,6 +17,7 @@ from .calibration import fit_temperature
 from .mention_ranker import train_mention_ranker
 from .names import train_names
 from .search import Search, train_cluster_ranker
+from .tallies import Tallying
 
 Report = Callable[[str, dict[str, float]], None]
 #: Search learns about 1 on our short texts. In a book, where a fusion has many more chances and
@@ -38,14 +39,12 @@ class Recipe:
         }
     )
     rate: float = 2e-4
-    #: The share of the mention ranker's scoring weights that the two pools start with.
-    pooled: float = 0.0
     search: Search = field(default_factory=Search)
+    tallying: Tallying = field(default_factory=Tallying)
     # The rest is for ablations.
     from_scratch: bool = False
     without: tuple[str, ...] = ()
     pretraining: bool = True
-    names: bool = True
 
 
 def train_mentions(
@@ -53,7 +52,7 @@ def train_mentions(
     train: list[Frozen],
     recipe: Recipe,
     rng: random.Random,
-    done: Callable[[str], None],
+    done: Callable[[str], None] = lambda _: None,
 ) -> None:
     if recipe.from_scratch:
         model.mention_ranker = MentionRanker(model.sizes)
@@ -69,12 +68,10 @@ def train_clusters(
 ) -> None:
     model.cluster_ranker = ClusterRanker(model.sizes)
     if recipe.pretraining:
-        model.cluster_ranker.start_from(model.mention_ranker, recipe.pooled)
-    if recipe.names:
-        train_names(model, train)
+        model.cluster_ranker.start_from(model.mention_ranker, pooled=0.0)
+    train_names(model, train)
     train_cluster_ranker(model, train, decoding, recipe.search, rng)
-    if recipe.names:
-        model.cluster_ranker.name_weight.data.clamp_(min=LEAST_NAME_WEIGHT)
+    model.cluster_ranker.name_weight.data.clamp_(min=LEAST_NAME_WEIGHT)
 
 
 def choose_thresholds(model: Model, dev: list[Frozen], start: Decoding, report: Report) -> Decoding:
@@ -89,3 +86,16 @@ def choose_thresholds(model: Model, dev: list[Frozen], start: Decoding, report: 
             if tried_scores["mean"] > scores["mean"]:
                 best, scores = tried, tried_scores
     return best
+
+
+def better_of(
+    model: Model, dev: list[Frozen], plain: Decoding, tallied: Decoding, report: Report
+) -> Decoding:
+    """A small corpus can be too little for the tallies, which then stay out of the model."""
+
+    def merit(title: str, decoding: Decoding) -> float:
+        scores = evaluate(model, dev, decoding, "cluster")
+        report(title, scores)
+        return scores["mean"] + scores["named"]
+
+    return tallied if merit("with tallies", tallied) > merit("without", plain) else plain

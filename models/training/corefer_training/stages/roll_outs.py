@@ -1,19 +1,15 @@
 """The costs of learning to search: B3 of the state in which each action ends."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ..clustering import Candidate
 from ..metrics import f1
-
-Ints = NDArray[np.int64]
+from ..naming import Ints, Naming, roots_of
+from ..tallies import Candidate
 
 
 def b_cubed(antecedents: Ints, entities: Ints) -> float:
     """B3 F1 of the clusters that links make. A mention with no antecedent points to itself."""
-    roots = antecedents
-    while not np.array_equal(further := roots[roots], roots):
-        roots = further
+    roots = roots_of(antecedents)
     cells, shared = np.unique(roots * len(roots) + entities, return_counts=True)
     squares = shared**2 / len(roots)
     precision = (squares / np.bincount(roots)[cells // len(roots)]).sum()
@@ -29,7 +25,13 @@ class RollOuts:
     is a forest, and a roll-out to the very end is that forest with those links filled in.
     """
 
-    def __init__(self, entities: list[int], candidates: list[list[Candidate]], deep: bool) -> None:
+    def __init__(
+        self,
+        entities: list[int],
+        candidates: list[list[Candidate]],
+        deep: bool,
+        naming: Naming | None = None,
+    ) -> None:
         """Unmarked mentions (-1) are singletons. Without `deep`, a cost is that of the one step."""
         alone = [entity if entity >= 0 else -1 - m for m, entity in enumerate(entities)]
         self.entities = np.unique(alone, return_inverse=True)[1]
@@ -37,15 +39,21 @@ class RollOuts:
             next((a for a, _ in row if alone[a] == alone[m]), m) for m, row in enumerate(candidates)
         ]
         self.links = np.array(self.reference if deep else range(len(entities)))
+        self.naming = naming
 
     def costs(self, mention: int, antecedents: list[int]) -> list[float]:
-        """Of PASS and of each merge: the B3 F1 lost against the best, times the text's size."""
+        """Of PASS and of each merge: what is lost against the best, in mentions.
+
+        That is B3 F1 times the text's size, and with `naming` the names that pronouns show.
+        """
         links = self.links.copy()
         scores = []
         for antecedent in [mention, *antecedents]:
             links[mention] = antecedent
-            scores.append(b_cubed(links, self.entities))
-        return [len(links) * (max(scores) - score) for score in scores]
+            roots = roots_of(links)
+            names = self.naming.worth(roots) if self.naming else 0
+            scores.append(len(links) * b_cubed(roots, self.entities) + names)
+        return [max(scores) - score for score in scores]
 
     def take(self, mention: int, antecedent: int) -> None:
         self.links[mention] = antecedent

@@ -10,6 +10,7 @@ from tqdm import tqdm
 
 from ..clustering import (
     Merge,
+    Step,
     candidates_of,
     easy_first_order,
     pass_scores,
@@ -51,6 +52,12 @@ def risk(scores: Tensor, costs: Tensor) -> Tensor:
     return (scores.softmax(1) * costs).sum()
 
 
+def is_settled(step: Step, roll_outs: RollOuts) -> bool:
+    best, *others = sorted([0.0, *step.leads], reverse=True)
+    is_right = step.chosen == roll_outs.reference[step.mention]
+    return not others or (is_right and best - others[0] > SETTLED)
+
+
 def _states(model: Model, text: Frozen, decoding: Decoding, search: Search) -> list[State]:
     """Runs the current policy, and prices the actions of each state on its way."""
     with torch.no_grad():
@@ -61,18 +68,16 @@ def _states(model: Model, text: Frozen, decoding: Decoding, search: Search) -> l
     roll_outs = RollOuts(entities, candidates, deep=search.costs != "one-step")
     states = []
 
-    def observe(mention: int, merges: list[Merge], scores: list[float]) -> None:
-        choices = [mention, *(merge.antecedents[0] for merge in merges)]
-        best = max(scores)
-        chosen = choices[scores.index(best)]
-        settled = chosen == roll_outs.reference[mention] and best - sorted(scores)[-2] > SETTLED
+    def observe(step: Step) -> None:
+        mention, merges = step.mention, step.merges
         unknown = text.unmarked is Unmarked.OTHER_ENTITY and entities[mention] < 0
-        if not settled and not unknown:
-            costs = [min(HIGHEST_COST, cost) for cost in roll_outs.costs(mention, choices[1:])]
+        if not unknown and not is_settled(step, roll_outs):
+            costs = roll_outs.costs(mention, [merge.antecedents[0] for merge in merges])
+            costs = [min(HIGHEST_COST, cost) for cost in costs]
             if search.costs == "reference":
                 costs = [float(cost > 0) for cost in costs]
             states.append(State(mention, merges, costs))
-        roll_outs.take(mention, chosen)
+        roll_outs.take(mention, step.chosen)
 
     order = easy_first_order(candidates)
     rank_clusters(
