@@ -1,8 +1,8 @@
 /** The commands and their options. */
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { version } from "../../../package.json";
-import { CAUTION } from "../editing/pronouns/doubts";
 import { CORPUS_FORMATS } from "../formats";
+import { SURE } from "../languages/shared";
 import { LANGUAGES, SINGLETONS } from "../library/models";
 import { BLANC_RULES, MATCHES, ZEROS } from "../metrics";
 import { PairingError } from "../metrics/pairing";
@@ -104,7 +104,7 @@ function createProgram(terminal: Terminal): Command {
       "--min-confidence <p>",
       "with --rewrite, leave pronouns whose link is less probable",
       probability,
-      CAUTION.sure,
+      SURE,
     )
     .action((paths: string[], options: ResolveOptions) => resolve(paths, options, terminal));
 

@@ -22,3 +22,11 @@ test.each([
   const { text, document, at } = drawn(drawing);
   expect(changed(text, changePronouns(text, document, at.entity, "he"))).toBe(result);
 });
+
+test.each([
+  [0.79, "Una hid. «He» sat."],
+  [0.8, "Una hid. He sat."],
+])("a pronoun changes unasked from 80%%: %d", (confidence, result) => {
+  const { text, document, at } = drawn(`[Una]1 hid. [She]1@${confidence} sat.`);
+  expect(changed(text, changePronouns(text, document, at.entity, "he"))).toBe(result);
+});

@@ -3,7 +3,7 @@ import type { Document, Entity, Mention, WordIndex } from "../../document/model"
 import { firstWhere } from "../../document/spans";
 import { rulesOf } from "../../languages";
 import type { PronounUse } from "../../languages/rules";
-import { isNamed, SURE } from "../../languages/shared";
+import { isNamed } from "../../languages/shared";
 import { isCorrected } from "../corrections/correction";
 import { Grammar, isOneWord } from "../grammar";
 import { mayBeSame } from "../names/forms";
@@ -21,7 +21,8 @@ export interface Caution {
   reach: number;
 }
 
-export const CAUTION: Caution = { sure: SURE, second: 0.15, loose: 0.3, reach: 200 };
+/** Chosen on dev. A wrong link misleads a whole chain, so a change asks for more than a hover. */
+export const CAUTION: Caution = { sure: 0.8, second: 0.15, loose: 0.3, reach: 200 };
 
 /** In words: how far a pronoun may come before its entity's next mention. */
 const AHEAD = 30;

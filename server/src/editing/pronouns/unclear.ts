@@ -3,14 +3,13 @@ import type { Document, Entity, Mention, WordIndex } from "../../document/model"
 import { firstWhere, sentenceOf } from "../../document/spans";
 import { rulesOf } from "../../languages";
 import type { LanguageRules } from "../../languages/rules";
-import { isNamed } from "../../languages/shared";
+import { isNamed, SURE } from "../../languages/shared";
 import { findQuotations, quotationAt } from "../../text/quotations";
 import { extentOf } from "../corrections/apply";
 import { isCorrected, type Correction } from "../corrections/correction";
 import { Grammar, isOneWord } from "../grammar";
 import { mayBeSame } from "../names/forms";
 import { fold } from "../spelling";
-import { CAUTION } from "./doubts";
 import { setsOf, type PronounSet } from "./forms";
 
 export interface Unclear {
@@ -147,7 +146,7 @@ function distant(
   const hasRival = rivalsOf(cast.document, mention, 0.05).some(
     (rival) => cast.takes(rival, set) && (cast.lastNamed(rival, mention.head) ?? -1) > named,
   );
-  if (!hasRival || (mention.confidence ?? 1) < CAUTION.sure) return undefined;
+  if (!hasRival || (mention.confidence ?? 1) < SURE) return undefined;
   return { kind: "distant", mention, candidates: [entity], distance: mention.head - named };
 }
 
