@@ -53,6 +53,7 @@ def _parser() -> argparse.ArgumentParser:
     add(
         "--workers", type=int, default=1, help="more are faster, but not repeatable; not on Windows"
     )
+    add("--bfloat16", action="store_true", help="faster on a CPU that has it, else far slower")
     add("--seed", type=int, default=1)
     add("--ablations", action="store_true", help="print the paper's ablations and export nothing")
     return parser
@@ -93,6 +94,7 @@ def _start(options: argparse.Namespace) -> tuple[Run, Decoding, float]:
     folder = options.run or options.out.with_name(options.out.name + "-run")
     folder.mkdir(parents=True, exist_ok=True)
     (folder / VOCABULARY).write_bytes(vocabulary.encode())
+    model.encoder.bfloat16 = options.bfloat16
     run = Run(folder, model, train, dev, options.seed, language)
     if english:
         run.imitate(options.start, english)

@@ -28,7 +28,8 @@ CACHE_DROPOUT = 0.15
 #: The share of each English corpus on which another language's encoder imitates the English one.
 IMITATED = {"gum": 0.3, "litbank": 0.2, "tne": 0.03, "gap": 0.15, "labelled": 0.6}
 #: Where the labels leave most singletons out, a span's probability is that of having a link too.
-CANDIDATE = {"zh": 0.12}
+#: So it is low for most noun phrases, and the rankers, which see the whole text, must decide.
+CANDIDATE = {"zh": 0.03}
 T = TypeVar("T")
 
 
@@ -88,6 +89,8 @@ class Run:
         self._stage("imitation", train)
 
     def encoder(self, schedule: Schedule) -> None:
+        schedule = replace(schedule, candidate=CANDIDATE.get(self.language, schedule.candidate))
+
         def train(rng: random.Random) -> None:
             unfinished = self.folder / "encoder-unfinished.pt"
             if unfinished.exists():

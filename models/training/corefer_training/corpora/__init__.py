@@ -9,6 +9,7 @@ from .families import with_families
 from .files import read_gicoref
 from .gap import read_gap
 from .gum import read_gum
+from .jobs import with_jobs
 from .labelled import read_offsets, read_written
 from .litbank import read_litbank
 from .renamed import with_other_names
@@ -22,6 +23,11 @@ Reader = Callable[[Path, str], Iterator[Text]]
 def _read_families(data: Path, split: str) -> Iterator[Text]:
     if split == "train":
         yield from with_families(read_corpora(data, ["litbank", "labelled", "passages"], split))
+
+
+def _read_jobs(data: Path, split: str) -> Iterator[Text]:
+    if split == "train":
+        yield from with_jobs(read_corpora(data, ["gum", "litbank", "gap", "passages"], split))
 
 
 def _read_traditional(data: Path, split: str) -> Iterator[Text]:
@@ -42,6 +48,7 @@ CORPORA: dict[str, dict[str, Reader]] = {
         "tne": read_tne,
         "gicoref": read_gicoref,
         "families": _read_families,
+        "jobs": _read_jobs,
         "labelled": lambda _data, split: read_written("en/written", "labelled", split),
         "passages": lambda data, split: read_offsets(data, "en/passages.jsonl", "passages", split),
     },

@@ -5,13 +5,12 @@ In the corpora one surname is nearly always one person. In a novel it is a famil
 
 import random
 import re
-from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
-from itertools import accumulate, product
+from itertools import product
 
 from ..tables import PARTICIPANTS, PRONOUN_SETS
+from .rewriting import rewritten
 from .text import Span, Text
 
 #: For he and for she, the commoner first.
@@ -45,31 +44,6 @@ def _people(text: Text) -> list[tuple[int, list[Span]]]:
     return sorted((p for p in people if p[0] < len(TITLES)), key=lambda person: -len(person[1]))
 
 
-def rewritten(text: Text, changes: dict[Span, str]) -> Text:
-    """`changes` do not overlap, and no label starts or ends inside one."""
-    spans = sorted(changes)
-    ends = [end for _, end in spans]
-    shifts = [0, *accumulate(len(changes[span]) - (span[1] - span[0]) for span in spans)]
-
-    def moved(span: Span) -> Span:
-        start, end = (offset + shifts[bisect_right(ends, offset)] for offset in span)
-        return start, end
-
-    result = text.text
-    for start, end in reversed(spans):
-        result = result[:start] + changes[start, end] + result[end:]
-    prose = text.annotations["prose"]
-    entities = {moved(span): entity for span, entity in prose.entities.items()}
-    return Text(
-        text.name,
-        "families",
-        result,
-        {"prose": replace(prose, entities=entities)},
-        facts={moved(span): facts for span, facts in text.facts.items()},
-        quotations=[(moved(span), speaker) for span, speaker in text.quotations],
-    )
-
-
 def with_families(texts: list[Text]) -> Iterator[Text]:
     rng = random.Random(0)
     casts = [(text, _people(text)[:MOST_RENAMED]) for text in texts if text.markup == "plain"]
@@ -87,4 +61,4 @@ def with_families(texts: list[Text]) -> Iterator[Text]:
         for gender, uses in people:
             title, family = free[gender].pop(0)
             changes |= dict.fromkeys(uses, f"{TITLES[gender][title]} {families[family]}")
-        yield rewritten(text, changes)
+        yield rewritten(text, "families", changes)

@@ -46,7 +46,10 @@ class Layer(nn.Module):
             scores = (query * self.heads[1] ** -0.5) @ key.transpose(2, 3)
             attended = (scores + padding).softmax(3) @ value
         else:
-            attended = functional.scaled_dot_product_attention(query, key, value, padding)
+            # Its backward pass is slower in bfloat16.
+            with torch.autocast("cpu", enabled=False):
+                inputs = (query.float(), key.float(), value.float())
+                attended = functional.scaled_dot_product_attention(*inputs, padding)
         attended = attended.transpose(1, 2).flatten(2)
         x = self.mix_norm(x + self.dropout(self.mix(attended)))
         result: Tensor = self.down_norm(x + self.dropout(self.down(functional.gelu(self.up(x)))))
@@ -90,6 +93,14 @@ class Encoder(nn.Module):
         self.shared_subwords = sizes.shared_subwords
         if sizes.shared_subwords:
             self.spread = Spread(sizes)
+        #: Whether the layers multiply in bfloat16 while they train. The weights stay float32.
+        self.bfloat16 = False
+
+    def _through(self, layers: nn.ModuleList, x: Tensor, padding: Tensor) -> Tensor:
+        with torch.autocast("cpu", torch.bfloat16, enabled=self.bfloat16 and self.training):
+            for layer in layers:
+                x = layer(x, padding)
+        return x
 
     def forward(self, subwords: Tensor, words: Tensor) -> Tensor:
         """[windows, subwords], [windows, words, Word] -> [windows, words, width]
@@ -99,15 +110,13 @@ class Encoder(nn.Module):
         places = torch.arange(subwords.shape[1])
         padding = (IMPOSSIBLE * (subwords == 0).float())[:, None, None]
         x = self.norm(self.subwords(subwords) + self.positions(places))
-        for layer in self.lower:
-            x = layer(x, padding)
+        x = self._through(self.lower, x, padding)
         first, last = words[..., Word.FIRST_SUBWORD, None], words[..., Word.LAST_SUBWORD, None]
         inside = ((places >= first) & (places <= last)).float()  # [windows, words, subwords]
         marks = [(words[..., column, None] == torch.arange(n)).float() for column, n in MARKS]
         # The words of one subword mark it once.
         x = x + (inside.transpose(1, 2) @ torch.cat(marks, 2)).clamp(max=1) @ self.marks
-        for layer in self.upper:
-            x = layer(x, padding)
+        x = self._through(self.upper, x, padding)
         x = ((places == first).float() + (places == last).float()) @ x
         vectors: Tensor = self.word_norm(self.spread(x, first) if self.shared_subwords else x)
         return vectors

@@ -29,7 +29,7 @@ WEIGHTS = {
 }
 #: The share of a corpus that an epoch reads. These teach less for each word, or repeat others.
 SHARES = {
-    **{"gap": 0.35, "tne": 0.13, "families": 0.15},
+    **{"gap": 0.35, "tne": 0.13, "families": 0.15, "jobs": 0.7},
     **{"treebank": 0.1, "traditional": 0.2, "renamed": 0.25},
 }
 STEP_SUBWORDS = 560
@@ -47,6 +47,8 @@ class Schedule:
     #: Processes that update the same weights with no lock. One core each is much faster than
     #: threads within an operation, but with more than one a seed no longer fixes the result.
     workers: int = 1
+    #: An unmarked span that is likelier than this is ranked too, so that NA is learnt for it.
+    candidate: float = 0.3
 
 
 @dataclass
@@ -68,12 +70,14 @@ def _readings(texts: list[list[Example]], rng: random.Random) -> Iterator[Readin
                 yield Reading(example, list(example.windows), mentions)
 
 
-def _add_mentions(model: Model, example: Example, encoded: Encoded, mentions: Mentions) -> Tensor:
+def _add_mentions(
+    model: Model, example: Example, encoded: Encoded, mentions: Mentions, candidate: float
+) -> Tensor:
     """Adds the gold mentions and the likely others; returns the loss on what is known of them."""
     gold = word_losses.gold_spans(example, mentions.scheme, encoded.window)
     spans = list(gold) + [
         span
-        for span in likely_spans(encoded, mentions.scheme, 0.3)
+        for span in likely_spans(encoded, mentions.scheme, candidate)
         if span not in gold and not any(crosses(span, other) for other in gold)
     ]
     loss = torch.zeros(())
@@ -105,7 +109,9 @@ def _link_losses(model: Model, example: Example, mentions: Mentions, first: int)
     ]
 
 
-def _read(model: Model, reading: Reading, windows: list[Window]) -> dict[str, Tensor]:
+def _read(
+    model: Model, reading: Reading, windows: list[Window], candidate: float
+) -> dict[str, Tensor]:
     example = reading.example
     losses = dict.fromkeys(WEIGHTS, torch.zeros(()))
 
@@ -127,7 +133,7 @@ def _read(model: Model, reading: Reading, windows: list[Window]) -> dict[str, Te
         first = len(mentions.spans)
         for encoded in encodings:
             add("spans", word_losses.detection_loss(example, mentions.scheme, encoded), share)
-            add("facts", _add_mentions(model, example, encoded, mentions), share)
+            add("facts", _add_mentions(model, example, encoded, mentions, candidate), share)
         if len(mentions.spans) > first:
             links, cheap = _link_losses(model, example, mentions, first)
             add("links", links, share)
@@ -212,7 +218,7 @@ def _work(
                 windows, reading.unread = reading.unread[:2], reading.unread[2:]
                 if not reading.unread:
                     readings[slot] = next(source)
-                losses = _read(model, reading, windows)
+                losses = _read(model, reading, windows, schedule.candidate)
                 total = torch.stack([WEIGHTS[name] * loss for name, loss in losses.items()]).sum()
                 if total.requires_grad:
                     torch.autograd.backward(total / STEP_SUBWORDS)
