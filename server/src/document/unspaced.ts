@@ -1,5 +1,7 @@
 /** Han script: it has no spaces and no capitals, and in prose each character is a word. */
 import { groupBy } from "./group";
+import { simplified } from "./han-script";
+import { TITLES } from "./han-titles";
 
 const WIDE = String.raw`[\p{Script=Han}\u3000-\u303F\uFF00-\uFF65]`;
 const WIDE_MARK = String.raw`[\u3000-\u303F\uFF00-\uFF0F\uFF1A-\uFF20]`;
@@ -43,7 +45,9 @@ export function bestHanName<M>(names: readonly M[], read: (name: M) => string): 
   if (bare.length === 0)
     return all.reduce((a, b) => (b.text.length < a.text.length ? b : a)).uses[0];
   const commonest = bare.reduce((a, b) => (b.uses.length > a.uses.length ? b : a));
-  const [first] = commonest.text.replace(/^[老小阿](?=.)/, "");
+  const [first, ...rest] = commonest.text.replace(/^[老小阿](?=.)/, "");
+  // 孙老师 and 老孙 leave a given name out. 孙中山 does not, so a 孙科 beside it is a wrong link.
+  const lacksGivenName = rest.length === 0 || TITLES.includes(simplified(rest.join("")));
 
   function merit({ text, uses }: (typeof bare)[number]): number {
     const recurs = uses.length >= Math.max(2, RAREST_NAME * commonest.uses.length);
@@ -61,7 +65,7 @@ export function bestHanName<M>(names: readonly M[], read: (name: M) => string): 
     if (isPetName && text !== commonest.text && [...text].length <= 3) return 2;
     const isPlain =
       [...text].length <= 3 && text.startsWith(first) && !commonest.text.includes(text);
-    return text === commonest.text ? 1 : isPlain && uses[0] === names[0] ? 2 : 0;
+    return text === commonest.text ? 1 : lacksGivenName && isPlain && uses[0] === names[0] ? 2 : 0;
   }
   const merits = bare.map((form) => merit(form) || Number(form === commonest));
   const best = bare[merits.indexOf(Math.max(...merits))];

@@ -1,4 +1,5 @@
 /** Titles and nouns that tell an entity's gender. */
+import { isTraditional, traditional } from "../../document/han-script";
 import type { Document, Entity, Mention, WordIndex } from "../../document/model";
 import type { Change } from "../../editing/change";
 import type { Grammar } from "../../editing/grammar";
@@ -8,7 +9,6 @@ import { CLAUSE_END, extent, overwrite, read } from "./characters";
 import { anyOf } from "./lexicon";
 import { nameIn } from "./names";
 import { setsOf } from "./pronouns";
-import { isTraditional, traditional } from "./script";
 
 /** For he, she and they; "-" where Chinese has no common word. The first row for a word counts. */
 const ROWS =

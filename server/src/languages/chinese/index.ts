@@ -1,8 +1,8 @@
 /** Simplified and Traditional Chinese. In prose each Han character is one of `Document.words`. */
+import { genderOfTitle } from "../../document/han-titles";
 import { detectLanguage } from "../../text/language";
 import type { LanguageRules } from "../rules";
 import { genderedChanges } from "./gendered";
-import { genderOfTitle } from "./lexicon";
 import { mayBeSame, nameIn } from "./names";
 import {
   changePronoun,

@@ -1,21 +1,13 @@
 /** The names inside mentions, 孙明 in 我的朋友孙明先生, and what they are made of. */
+import { simplified } from "../../document/han-script";
+import { genderOfTitle, TITLES } from "../../document/han-titles";
 import type { Entity, Mention, WordIndex, WordRange } from "../../document/model";
 import type { Grammar } from "../../editing/grammar";
 import { fold } from "../../editing/spelling";
 import type { Form, Name } from "../rules";
 import { tallyForms } from "../shared";
 import { extent, read, written } from "./characters";
-import {
-  anyOf,
-  CLASSIFIERS,
-  DOT,
-  FAMILIAR,
-  genderOfTitle,
-  isSurname,
-  ROLES,
-  TITLES,
-} from "./lexicon";
-import { simplified } from "./script";
+import { anyOf, CLASSIFIERS, DOT, FAMILIAR, isSurname, ROLES } from "./lexicon";
 
 /** A person's name. One that cannot be taken apart, such as 秀儿 or 爱丽丝, has no surname. */
 export interface Personal {

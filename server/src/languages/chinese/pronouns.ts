@@ -1,11 +1,11 @@
 /** 他, 她 and 它, which do not inflect, and are also found inside other words. */
+import { simplified } from "../../document/han-script";
 import type { Document, Entity, Mention, WordIndex } from "../../document/model";
 import { replacing, type Change, type Doubt } from "../../editing/change";
 import type { Grammar } from "../../editing/grammar";
 import type { PronounSet, PronounUse, Role, TargetSet } from "../rules";
 import { tallySets } from "../shared";
 import { extent, joinsNext, read } from "./characters";
-import { simplified } from "./script";
 
 /** Chinese has no singular they. TA, which is how all three sound, is the usual neutral spelling. */
 export const SPELLING: Record<PronounSet, string> = { he: "他", she: "她", they: "TA", it: "它" };

@@ -1,4 +1,5 @@
 /** Renames an entity: a person's surname and given name each to their new part. */
+import { simplified } from "../../document/han-script";
 import type { Entity, Mention } from "../../document/model";
 import type { Change } from "../../editing/change";
 import type { Grammar } from "../../editing/grammar";
@@ -20,7 +21,6 @@ import {
   titleEnding,
   type Personal,
 } from "./names";
-import { simplified } from "./script";
 import { UseFinder, type Use } from "./uses";
 
 const DETERMINER = new RegExp(`^(?:.*的|[这那某每一]+[${CLASSIFIERS}]|[该本此这那]|上述)(?=..)`);

@@ -1,5 +1,6 @@
 /** Replaces third-person pronouns with the names of their entities. */
 import { mentionText, namingMention } from "../../document/entities";
+import { isTraditional } from "../../document/han-script";
 import type { Document, Entity, Mention, WordIndex, WordRange } from "../../document/model";
 import { firstWhere } from "../../document/spans";
 import type { Change, Doubt } from "../../editing/change";
@@ -10,7 +11,6 @@ import { CLAUSE_END, extent, joinsNext, overwrite, read, written } from "./chara
 import { CLASSIFIERS } from "./lexicon";
 import { isFamiliar, nameIn } from "./names";
 import { pronounIn } from "./pronouns";
-import { isTraditional } from "./script";
 
 /** 其 is the second character of what these are tried on. */
 const NO_PRONOUN = /^(?:.其[他它中实次余间后]|[尤极何]其)/u;

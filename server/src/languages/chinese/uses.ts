@@ -1,4 +1,5 @@
 /** Every place where a name or a part of it is written, and whose it is there. */
+import { TITLES } from "../../document/han-titles";
 import type { Entity, WordIndex, WordRange } from "../../document/model";
 import type { Doubt } from "../../editing/change";
 import { isCorrected } from "../../editing/corrections/correction";
@@ -7,7 +8,7 @@ import { splitWords } from "../../text/words";
 import type { Link, Name } from "../rules";
 import { isSure } from "../shared";
 import { extent, joinsNext, read } from "./characters";
-import { anyOf, DOT, FAMILIAR, isSurname, TITLES } from "./lexicon";
+import { anyOf, DOT, FAMILIAR, isSurname } from "./lexicon";
 import {
   fullNameOf,
   genderOf,
