@@ -94,7 +94,7 @@ def _start(options: argparse.Namespace) -> tuple[Run, Decoding, float]:
     folder = options.run or options.out.with_name(options.out.name + "-run")
     folder.mkdir(parents=True, exist_ok=True)
     (folder / VOCABULARY).write_bytes(vocabulary.encode())
-    model.encoder.bfloat16 = options.bfloat16
+    model.encoder.in_bfloat16 = options.bfloat16
     run = Run(folder, model, train, dev, options.seed, language)
     if english:
         run.imitate(options.start, english)

@@ -12,7 +12,7 @@ def test_bfloat16_rounds_in_training_alone():
 
     def vectors(training, bfloat16):
         torch.manual_seed(1)
-        encoder.bfloat16 = bfloat16
+        encoder.in_bfloat16 = bfloat16
         return encoder.train(training)(subwords, words)
 
     assert torch.equal(vectors(False, True), vectors(False, False))

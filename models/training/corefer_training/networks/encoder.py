@@ -94,10 +94,10 @@ class Encoder(nn.Module):
         if sizes.shared_subwords:
             self.spread = Spread(sizes)
         #: Whether the layers multiply in bfloat16 while they train. The weights stay float32.
-        self.bfloat16 = False
+        self.in_bfloat16 = False
 
     def _through(self, layers: nn.ModuleList, x: Tensor, padding: Tensor) -> Tensor:
-        with torch.autocast("cpu", torch.bfloat16, enabled=self.bfloat16 and self.training):
+        with torch.autocast("cpu", torch.bfloat16, enabled=self.in_bfloat16 and self.training):
             for layer in layers:
                 x = layer(x, padding)
         return x
