@@ -6,19 +6,29 @@ import { gumTexts, litbankTexts, readShared } from "../accuracy/gold";
 import { PIPELINES, runCorenlp } from "../peer/corenlp";
 import { CHINESE_MODEL_FOLDER, loadNetworks, prose, startInference } from "../support/model";
 import { childrenOf, megabytes } from "../support/processes";
-import { countWords, report, seconds } from "./report";
+import { countWords, percentile, report, seconds } from "./report";
+
+/** A shared machine's speed drifts by more than the margin to the target, so take a median. */
+const ROUNDS = 9;
 
 export async function benchEncoder(): Promise<void> {
   const networks = await loadNetworks();
   const text = readShared("prose-en/novels/1342_pride_and_prejudice.txt").slice(0, 70_000);
   await new Resolver(networks).resolve(prose(text.slice(0, 5000)));
   const windows = windowsOf(readProse("", text, "plain"), networks.vocabulary);
-  const bare = await seconds(async () => {
-    for (const { input } of windows) await networks.encode([input]);
-  });
-  const whole = await seconds(() => new Resolver(networks).resolve(prose(text)));
-  report("whole analysis / bare encoder", (whole / bare).toFixed(2));
-  report("words a second", (countWords(text) / whole).toFixed(0));
+  const ratios: number[] = [];
+  const times: number[] = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    const bare = await seconds(async () => {
+      for (const { input } of windows) await networks.encode([input]);
+    });
+    const whole = await seconds(() => new Resolver(networks).resolve(prose(text)));
+    ratios.push(whole / bare);
+    times.push(whole);
+  }
+  const [least, median, most] = [0, 0.5, 1].map((share) => percentile(ratios, share).toFixed(2));
+  report("whole analysis / bare encoder", `${median} (${least} to ${most})`);
+  report("words a second", (countWords(text) / percentile(times, 0.5)).toFixed(0));
   await networks.release();
 }
 
