@@ -6,7 +6,8 @@ import type { SemanticTokens, WorkspaceEdit } from "vscode-languageserver-protoc
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { childrenOf } from "../support/processes";
 import { TestServer } from "../support/server";
-import { conll, decodeTokens } from "../support/view";
+import { conll } from "../support/conll";
+import { decodeTokens } from "../support/view";
 
 const STORY = "林晓梅是一名医生。她住在北京，她很喜欢自己的工作。林晓梅说其他人都很忙。";
 const ENGLISH = "Mary Smith locked the door. She walked home.";

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { MessageType, type CodeAction, type SemanticTokens } from "vscode-languageserver-protocol";
 import { TestServer } from "../support/server";
-import { conll } from "../support/view";
+import { conll } from "../support/conll";
 
 const row = (id: number, word: string, misc: string) =>
   `${id}\t${word}\t_\t_\t_\t_\t0\troot\t_\t${misc}\n`;

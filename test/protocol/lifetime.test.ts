@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
 import { childrenOf, isAlive } from "../support/processes";
 import { TestServer } from "../support/server";
-import { conll } from "../support/view";
+import { conll } from "../support/conll";
 
 const STORY = "Mary Smith locked the door. She walked home.\n\n";
 const PATIENT = { timeout: 30_000 };

@@ -8,7 +8,8 @@ import type {
   SymbolInformation,
 } from "vscode-languageserver-protocol";
 import { TestServer } from "../support/server";
-import { conll, decodeTokens, drawRanges } from "../support/view";
+import { conll } from "../support/conll";
+import { decodeTokens, drawRanges } from "../support/view";
 
 const STORY = "Mary Smith locked the door. She walked home.";
 

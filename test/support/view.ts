@@ -18,17 +18,6 @@ export function corpusView(text: string, format: CorpusFormat): View {
   return new View(sourceOf(text), new Analysis(text, readCorpus(text, format).documents));
 }
 
-/** CoNLL-2012 from "word cell" pairs; an empty string ends a sentence. */
-export function conll(...rows: string[]): string {
-  let index = 0;
-  const lines = rows.map((row) => {
-    const [word, cell = "-"] = row.split(" ");
-    index = row ? index + 1 : 0;
-    return row && `d 0 ${index - 1} ${word} - - - - - - * ${cell}`;
-  });
-  return ["#begin document (d); part 000", ...lines, "", "#end document", ""].join("\n");
-}
-
 /** Where a text first stands in the current text. */
 export function positionOf({ source }: Pick<View, "source">, text: string): Position {
   const offset = source.getText().indexOf(text);

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import * as vscode from "vscode";
-import { hoverText, moveTo, open, run, tokenCount, until } from "./support";
+import { conll } from "../../support/conll";
+import { applyInPreview, hoverText, moveTo, open, run, tokenCount, until } from "./support";
 
 const STORY = "林晓梅是一名医生。她住在北京，她很喜欢自己的工作。林晓梅说其他人都很忙。\n";
 
@@ -41,5 +42,28 @@ suite("Chinese", () => {
     await run("corefer.replaceWithName");
     await until("the name", () => editor.document.getText().includes("。林晓梅住在北京"));
     await run("undo");
+  });
+
+  test("她 changes to 他 in the preview", async () => {
+    const editor = await open("chinese-pronouns.txt", STORY);
+    moveTo(editor, "林晓梅");
+    void run("editor.action.codeAction", { kind: "refactor.rewrite.pronouns.he", apply: "first" });
+    await applyInPreview(editor, STORY, STORY.replaceAll("她", "他"));
+  });
+
+  test("a correction takes one pronoun out of its entity", async () => {
+    const editor = await open("chinese-corrected.txt", STORY);
+    assert.match(await hoverText(editor, "她很"), /\*\*林晓梅\*\*/);
+    await run("corefer.notMention");
+    await until("the correction to hold", async () => (await hoverText(editor, "她很")) === "");
+    assert.match(await hoverText(editor, "她住"), /\*\*林晓梅\*\*/);
+  });
+
+  test("a corpus file shows its own annotation", async () => {
+    const editor = await open(
+      "chinese.conll",
+      conll("林晓梅 (0)", "说", "她 (0)", "很", "忙", "。"),
+    );
+    assert.match(await hoverText(editor, "她"), /\*\*林晓梅\*\*[^]*说她很忙。[^]*annotated/);
   });
 });

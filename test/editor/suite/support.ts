@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import * as vscode from "vscode";
 import type { Api } from "../../../client/src/extension";
 
@@ -74,4 +75,24 @@ export async function tokenCount({ uri }: vscode.TextDocument): Promise<number> 
     uri,
   );
   return (tokens?.data.length ?? 0) / 5;
+}
+
+const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** Checks that the change waits in the preview, applies it, and takes it back in one step. */
+export async function applyInPreview(
+  { document }: vscode.TextEditor,
+  original: string,
+  expected: string,
+): Promise<void> {
+  await pause(3000); // nothing tells when the preview has opened
+  assert.equal(document.getText(), original);
+  await until("the preview to apply", async () => {
+    await run("refactorPreview.apply");
+    return document.getText() !== original;
+  });
+  assert.equal(document.getText(), expected);
+  await vscode.window.showTextDocument(document);
+  await run("undo");
+  await until("one undo to restore the text", () => document.getText() === original);
 }

@@ -1,24 +1,9 @@
 import assert from "node:assert/strict";
 import * as vscode from "vscode";
-import { hoverText, moveTo, open, ready, run, tokenCount, until } from "./support";
+import { applyInPreview, hoverText, moveTo, open, ready, run, tokenCount, until } from "./support";
 
 const STORY =
   "Mary Smith locked the door. She walks home, and she sleeps.\n\nJohn Brown sat. He ate.\n";
-const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
-
-/** Checks that the change waits in the preview, applies it, and takes it back in one step. */
-async function applyInPreview({ document }: vscode.TextEditor, expected: string): Promise<void> {
-  await pause(3000); // nothing tells when the preview has opened
-  assert.equal(document.getText(), STORY);
-  await until("the preview to apply", async () => {
-    await run("refactorPreview.apply");
-    return document.getText() !== STORY;
-  });
-  assert.equal(document.getText(), expected);
-  await vscode.window.showTextDocument(document);
-  await run("undo");
-  await until("one undo to restore the text", () => document.getText() === STORY);
-}
 
 suite("writing", () => {
   test("a change of pronouns opens in the preview, and is one undo step", async () => {
@@ -30,6 +15,7 @@ suite("writing", () => {
     });
     await applyInPreview(
       editor,
+      STORY,
       STORY.replace("She walks home, and she sleeps", "They walk home, and they sleep"),
     );
   });

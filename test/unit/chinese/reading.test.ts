@@ -6,7 +6,7 @@ import { readCorpus } from "../../../server/src/formats";
 import { languageOfProse, rulesOf } from "../../../server/src/languages";
 import { readProse } from "../../../server/src/text/prose";
 import { chinese } from "../../support/chinese";
-import { conll } from "../../support/view";
+import { conll } from "../../support/conll";
 
 test.each([
   ["[林晓梅]p1，[晓梅]p1，[晓梅]p1，[她]1", "林晓梅"],

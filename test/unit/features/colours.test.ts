@@ -6,7 +6,8 @@ import type { ColourScope } from "../../../server/src/features/colours/selection
 import { listOf, semanticTokens, tokenEdits } from "../../../server/src/features/colours/tokens";
 import { View } from "../../../server/src/features/view";
 import { readCorpus, rereadCorpus } from "../../../server/src/formats";
-import { conll, corpusView, decodeTokens, typeOver, viewOf } from "../../support/view";
+import { conll } from "../../support/conll";
+import { corpusView, decodeTokens, typeOver, viewOf } from "../../support/view";
 
 function tokens(view: View, scope: ColourScope, earlier?: Earlier) {
   return decodeTokens(

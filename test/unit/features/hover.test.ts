@@ -2,7 +2,8 @@ import type { MarkupContent, MarkupKind } from "vscode-languageserver-types";
 import { expect, test } from "vitest";
 import { hover } from "../../../server/src/features/hover";
 import { escapeMarkdown } from "../../../server/src/features/wording";
-import { conll, corpusView, positionOf, viewOf } from "../../support/view";
+import { conll } from "../../support/conll";
+import { corpusView, positionOf, viewOf } from "../../support/view";
 
 function paragraphs({ view, position }: ReturnType<typeof viewOf>, kind?: MarkupKind) {
   return (hover(view, position, kind)?.contents as MarkupContent | undefined)?.value.split("\n\n");

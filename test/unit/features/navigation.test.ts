@@ -5,7 +5,8 @@ import { highlights } from "../../../server/src/features/highlights";
 import { inlayHints } from "../../../server/src/features/inlay-hints";
 import { outline } from "../../../server/src/features/outline";
 import { references } from "../../../server/src/features/references";
-import { conll, corpusView, drawRanges, positionOf, typeOver, viewOf } from "../../support/view";
+import { conll } from "../../support/conll";
+import { corpusView, drawRanges, positionOf, typeOver, viewOf } from "../../support/view";
 
 const CORPUS = conll("Ada (0)", "rang", "her (1|(0)", "sister 1)", "", "She (1)", "slept");
 

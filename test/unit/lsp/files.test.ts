@@ -6,7 +6,8 @@ import { DEBOUNCE_MS } from "../../../server/src/lsp/open-file";
 import type { ResolveInput } from "../../../server/src/resolver/request";
 import type { Job } from "../../../server/src/runtime/inference";
 import { fixture } from "../../support/fixture";
-import { conll, positionOf } from "../../support/view";
+import { conll } from "../../support/conll";
+import { positionOf } from "../../support/view";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
