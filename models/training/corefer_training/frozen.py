@@ -13,6 +13,8 @@ from .networks.mention_ranker import Table
 from .networks.model import Model
 from .stages.word_losses import gold_spans
 
+WINDOWS_AT_ONCE = 4
+
 
 @dataclass
 class Frozen:
@@ -60,10 +62,10 @@ def freeze(
     frozen = []
     for example in examples:
         by_scheme = [Mentions(scheme) for scheme in example.annotations]
-        for window in example.windows:
-            encoded = encode(model, window)
-            for mentions in by_scheme:
-                _add_predicted(model, example, encoded, mentions, threshold)
+        for start in range(0, len(example.windows), WINDOWS_AT_ONCE):
+            for encoded in encode(model, example.windows[start : start + WINDOWS_AT_ONCE]):
+                for mentions in by_scheme:
+                    _add_predicted(model, example, encoded, mentions, threshold)
         frozen += [
             Frozen(
                 f"{example.text.corpus}/{mentions.scheme}",

@@ -30,10 +30,13 @@ class Encoded:
         return embedded
 
 
-def encode(model: Model, window: Window) -> Encoded:
-    vectors = model.encoder(window.subwords[None], window.words[None])[0]
-    scores = model.word_heads(vectors, window.words)
-    return Encoded(window, vectors, scores, scores.choices())
+def encode(model: Model, windows: list[Window]) -> list[Encoded]:
+    packed = model.encoder.packed([w.subwords for w in windows], [w.words for w in windows])
+    encodings = []
+    for window, vectors in zip(windows, packed, strict=True):
+        scores = model.word_heads(vectors, window.words)
+        encodings.append(Encoded(window, vectors, scores, scores.choices()))
+    return encodings
 
 
 def likely_spans(encoded: Encoded, scheme: str, threshold: float) -> dict[Span, float]:

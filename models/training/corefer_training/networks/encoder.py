@@ -1,5 +1,7 @@
 """A BERT encoder over each window, which gives a vector for each word."""
 
+from typing import cast
+
 import torch
 from huggingface_hub import hf_hub_download
 from safetensors.torch import load_file
@@ -10,6 +12,8 @@ from ..tables import IMPOSSIBLE, Word
 from .sizes import Sizes
 
 MOST_SUBWORDS = 512
+#: Packed windows are padded to a multiple of this, since bfloat16 compiles a kernel for each shape.
+PACKING = 16
 #: The columns that enter as embeddings, each with its number of values.
 MARKS = ((Word.SHAPE, 6), (Word.QUOTING, 3), (Word.BORDER, 4))
 BERT_NAMES = {
@@ -46,11 +50,25 @@ class Layer(nn.Module):
             scores = (query * self.heads[1] ** -0.5) @ key.transpose(2, 3)
             attended = (scores + padding).softmax(3) @ value
         else:
-            # Its backward pass is slower in bfloat16.
-            with torch.autocast("cpu", enabled=False):
-                inputs = (query.float(), key.float(), value.float())
-                attended = functional.scaled_dot_product_attention(*inputs, padding)
-        attended = attended.transpose(1, 2).flatten(2)
+            attended = functional.scaled_dot_product_attention(query, key, value, padding)
+        return self._after_attention(x, attended.transpose(1, 2).flatten(2))
+
+    def packed(self, x: Tensor, paddings: list[Tensor]) -> Tensor:
+        """`x` is [subwords, width]: windows end to end, each as long as its `paddings`."""
+        lengths = [len(padding) for padding in paddings]
+        queries, keys, values = (
+            project(x).view(-1, *self.heads).split(lengths)
+            for project in (self.query, self.key, self.value)
+        )
+        attended = []
+        # The fused call is three times slower in bfloat16.
+        for query, key, value, padding in zip(queries, keys, values, paddings, strict=True):
+            pair = query.transpose(0, 1), key.permute(1, 2, 0)
+            scores = torch.baddbmm(padding, *pair, alpha=self.heads[1] ** -0.5)
+            attended.append((scores.softmax(2) @ value.transpose(0, 1)).transpose(0, 1))
+        return self._after_attention(x, torch.cat(attended).flatten(1))
+
+    def _after_attention(self, x: Tensor, attended: Tensor) -> Tensor:
         x = self.mix_norm(x + self.dropout(self.mix(attended)))
         result: Tensor = self.down_norm(x + self.dropout(self.down(functional.gelu(self.up(x)))))
         return result
@@ -93,33 +111,60 @@ class Encoder(nn.Module):
         self.shared_subwords = sizes.shared_subwords
         if sizes.shared_subwords:
             self.spread = Spread(sizes)
-        #: Whether the layers multiply in bfloat16 while they train. The weights stay float32.
+        #: Whether `packed` multiplies in bfloat16. The weights stay float32.
         self.in_bfloat16 = False
 
-    def _through(self, layers: nn.ModuleList, x: Tensor, padding: Tensor) -> Tensor:
-        with torch.autocast("cpu", torch.bfloat16, enabled=self.in_bfloat16 and self.training):
-            for layer in layers:
-                x = layer(x, padding)
-        return x
+    def _embedded(self, subwords: Tensor) -> Tensor:
+        places = torch.arange(subwords.shape[1])
+        embedded: Tensor = self.norm(self.subwords(subwords) + self.positions(places))
+        return embedded
+
+    def _marked(self, x: Tensor, words: Tensor) -> Tensor:
+        places = torch.arange(x.shape[1])
+        first, last = words[..., Word.FIRST_SUBWORD, None], words[..., Word.LAST_SUBWORD, None]
+        inside = ((places >= first) & (places <= last)).float()  # [windows, words, subwords]
+        marks = [(words[..., column, None] == torch.arange(n)).float() for column, n in MARKS]
+        # The words of one subword mark it once.
+        return x + (inside.transpose(1, 2) @ torch.cat(marks, 2)).clamp(max=1) @ self.marks
+
+    def _of_words(self, x: Tensor, words: Tensor) -> Tensor:
+        places = torch.arange(x.shape[1])
+        first, last = words[..., Word.FIRST_SUBWORD, None], words[..., Word.LAST_SUBWORD, None]
+        x = ((places == first).float() + (places == last).float()) @ x
+        vectors: Tensor = self.word_norm(self.spread(x, first) if self.shared_subwords else x)
+        return vectors
 
     def forward(self, subwords: Tensor, words: Tensor) -> Tensor:
         """[windows, subwords], [windows, words, Word] -> [windows, words, width]
 
         Subwords are padded with 0, and words with rows whose last subword is before their first.
         """
-        places = torch.arange(subwords.shape[1])
         padding = (IMPOSSIBLE * (subwords == 0).float())[:, None, None]
-        x = self.norm(self.subwords(subwords) + self.positions(places))
-        x = self._through(self.lower, x, padding)
-        first, last = words[..., Word.FIRST_SUBWORD, None], words[..., Word.LAST_SUBWORD, None]
-        inside = ((places >= first) & (places <= last)).float()  # [windows, words, subwords]
-        marks = [(words[..., column, None] == torch.arange(n)).float() for column, n in MARKS]
-        # The words of one subword mark it once.
-        x = x + (inside.transpose(1, 2) @ torch.cat(marks, 2)).clamp(max=1) @ self.marks
-        x = self._through(self.upper, x, padding)
-        x = ((places == first).float() + (places == last).float()) @ x
-        vectors: Tensor = self.word_norm(self.spread(x, first) if self.shared_subwords else x)
-        return vectors
+        x = self._embedded(subwords)
+        for layer in self.lower:
+            x = layer(x, padding)
+        x = self._marked(x, words)
+        for layer in self.upper:
+            x = layer(x, padding)
+        return self._of_words(x, words)
+
+    def packed(self, subwords: list[Tensor], words: list[Tensor]) -> list[Tensor]:
+        """What `forward` gives for each window, from one pass over them all, end to end."""
+        padded = [functional.pad(each, (0, -len(each) % PACKING)) for each in subwords]
+        paddings = [IMPOSSIBLE * (each == 0).float() for each in padded]
+
+        def through(layers: nn.ModuleList, windows: list[Tensor]) -> list[Tensor]:
+            x = torch.cat(windows, 1)[0]
+            with torch.autocast("cpu", torch.bfloat16, enabled=self.in_bfloat16):
+                for layer in layers:
+                    x = cast(Layer, layer).packed(x, paddings)
+            return list(x[None].split([len(each) for each in padded], 1))
+
+        lower = through(self.lower, [self._embedded(each[None]) for each in padded])
+        upper = through(
+            self.upper, [self._marked(x, w[None]) for x, w in zip(lower, words, strict=True)]
+        )
+        return [self._of_words(x, w[None])[0] for x, w in zip(upper, words, strict=True)]
 
     def load_pretrained(self, name: str, rows: list[int] | None = None) -> None:
         """Takes a BERT's weights from the Hugging Face hub, with only `rows` of its vocabulary."""

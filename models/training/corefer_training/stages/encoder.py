@@ -32,7 +32,7 @@ SHARES = {
     **{"gap": 0.35, "tne": 0.13, "families": 0.15, "jobs": 0.7},
     **{"treebank": 0.1, "traditional": 0.2, "renamed": 0.25},
 }
-STEP_SUBWORDS = 560
+STEP_SUBWORDS = 1000
 OPEN_TEXTS = 24
 CHECKPOINT_SECONDS = 240
 
@@ -58,6 +58,9 @@ class Reading:
     example: Example
     unread: list[Window]
     mentions: list[Mentions]
+
+
+Batch = list[tuple[Reading, list[Window]]]
 
 
 def _readings(texts: list[list[Example]], rng: random.Random) -> Iterator[Reading]:
@@ -110,7 +113,7 @@ def _link_losses(model: Model, example: Example, mentions: Mentions, first: int)
 
 
 def _read(
-    model: Model, reading: Reading, windows: list[Window], candidate: float
+    model: Model, reading: Reading, encodings: list[Encoded], candidate: float
 ) -> dict[str, Tensor]:
     example = reading.example
     losses = dict.fromkeys(WEIGHTS, torch.zeros(()))
@@ -118,7 +121,6 @@ def _read(
     def add(name: str, loss: Tensor, share: float = 1.0) -> None:
         losses[name] = losses[name] + share * loss
 
-    encodings = [encode(model, window) for window in windows]
     for encoded in encodings:
         # The Chinese trees label every character, and would drown the links.
         add("syntax", word_losses.syntax_loss(example, encoded), 0.15 if example.phrases else 1)
@@ -140,6 +142,33 @@ def _read(
             add("cheap", cheap, share)
             mentions.vectors = [torch.cat(mentions.vectors).detach()]
     return losses
+
+
+def _size(batch: Batch) -> int:
+    return sum(len(window.subwords) for _, windows in batch for window in windows)
+
+
+def _next_batch(readings: list[Reading], source: Iterator[Reading], rng: random.Random) -> Batch:
+    """Takes the next windows of some `readings`, and puts a new one for each that ends."""
+    batch: Batch = []
+    for slot in rng.sample(range(OPEN_TEXTS), OPEN_TEXTS):
+        reading = readings[slot]
+        batch.append((reading, reading.unread[:2]))
+        del reading.unread[:2]
+        if not reading.unread:
+            readings[slot] = next(source)
+        if _size(batch) >= STEP_SUBWORDS:
+            break
+    return batch
+
+
+def _losses(model: Model, batch: Batch, candidate: float) -> dict[str, Tensor]:
+    encodings = iter(encode(model, [window for _, windows in batch for window in windows]))
+    each = [
+        _read(model, reading, [next(encodings) for _ in windows], candidate)
+        for reading, windows in batch
+    ]
+    return {name: torch.stack([losses[name] for losses in each]).sum() for name in WEIGHTS}
 
 
 def _optimizer(model: Model, schedule: Schedule) -> torch.optim.Optimizer:
@@ -211,20 +240,13 @@ def _work(
     layout = "{l_bar}{bar}| {elapsed}{postfix}"
     with tqdm(total=100, desc="encoder", bar_format=layout, disable=not checkpoint) as bar:
         while progress < 1:
-            goal = subwords + STEP_SUBWORDS
-            while subwords < goal:
-                slot = rng.randrange(OPEN_TEXTS)
-                reading = readings[slot]
-                windows, reading.unread = reading.unread[:2], reading.unread[2:]
-                if not reading.unread:
-                    readings[slot] = next(source)
-                losses = _read(model, reading, windows, schedule.candidate)
-                total = torch.stack([WEIGHTS[name] * loss for name, loss in losses.items()]).sum()
-                if total.requires_grad:
-                    torch.autograd.backward(total / STEP_SUBWORDS)
-                subwords += sum(len(window.subwords) for window in windows)
-                for name, loss in losses.items():
-                    recent[name] += round(loss.item())
+            batch = _next_batch(readings, source, rng)
+            losses = _losses(model, batch, schedule.candidate)
+            total = torch.stack([WEIGHTS[name] * loss for name, loss in losses.items()]).sum()
+            if total.requires_grad:
+                torch.autograd.backward(total / STEP_SUBWORDS)
+            subwords += _size(batch)
+            recent.update({name: round(loss.item()) for name, loss in losses.items()})
             warmth = min(1.0, (progress + 1e-3) / 0.04, (1 - progress) / 0.7)
             for group in optimizer.param_groups:
                 group["lr"] = group["peak"] * warmth
