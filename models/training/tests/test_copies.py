@@ -6,7 +6,8 @@ import re
 import pytest
 
 from corefer_training.corpora.jobs import JOBS, with_job_names, with_jobs
-from corefer_training.corpora.labelled import labelled_text, parse_labels
+from corefer_training.corpora.labelled import labelled_text, parse_labels, read_items
+from corefer_training.corpora.text import linked
 
 
 def labelled(source):
@@ -54,3 +55,13 @@ def test_an_excerpt_keeps_its_own_labels_alone():
             ("The", 2),
             ("she", 2),
         ]
+
+
+def test_every_hard_item_parses_whole_and_none_is_dev():
+    items = list(read_items("en/hard", "hard", "train"))
+    assert len(items) == 1270
+    for item in items:
+        assert not set("{|}¶") & set(item.text), item.name
+        assert all(words and words == words.strip() for words, _ in mentions(item)), item.name
+        assert linked(item.annotations["prose"].entities), item.name
+    assert not list(read_items("en/hard", "hard", "dev"))

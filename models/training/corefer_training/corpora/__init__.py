@@ -10,7 +10,7 @@ from .files import read_gicoref
 from .gap import read_gap
 from .gum import read_gum
 from .jobs import with_jobs
-from .labelled import read_offsets, read_written
+from .labelled import read_items, read_offsets, read_written
 from .litbank import read_litbank
 from .renamed import with_other_names
 from .text import Text
@@ -27,7 +27,9 @@ def _read_families(data: Path, split: str) -> Iterator[Text]:
 
 def _read_jobs(data: Path, split: str) -> Iterator[Text]:
     if split == "train":
-        yield from with_jobs(read_corpora(data, ["gum", "litbank", "gap", "passages"], split))
+        yield from with_jobs(
+            read_corpora(data, ["gum", "litbank", "gap", "passages", "hard"], split)
+        )
 
 
 def _read_traditional(data: Path, split: str) -> Iterator[Text]:
@@ -51,6 +53,7 @@ CORPORA: dict[str, dict[str, Reader]] = {
         "jobs": _read_jobs,
         "labelled": lambda _data, split: read_written("en/written", "labelled", split),
         "passages": lambda data, split: read_offsets(data, "en/passages.jsonl", "passages", split),
+        "hard": lambda _data, split: read_items("en/hard", "hard", split),
     },
     "zh": {
         "treebank": read_treebank,

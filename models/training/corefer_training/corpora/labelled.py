@@ -69,6 +69,14 @@ def read_written(folder: str, corpus: str, split: str) -> Iterator[Text]:
             yield labelled_text(path.stem, corpus, words, labels, markup_of(path.name))
 
 
+def read_items(folder: str, corpus: str, split: str) -> Iterator[Text]:
+    """One short text a line. They are harder than real text, so none is dev, to calibrate on."""
+    for path in sorted((FOLDER / folder).glob("*.txt")) if split == "train" else ():
+        for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
+            words, labels = parse_labels(line.replace(" ¶ ", "\n\n"))
+            yield labelled_text(f"{path.stem}-{number}", corpus, words, labels, "plain")
+
+
 @cache
 def _rows(path: Path) -> dict[str, str]:
     with path.open(encoding="utf-8") as lines:

@@ -29,6 +29,8 @@ from .roll_outs import RollOuts
 HIGHEST_COST = 8.0
 #: A right action that leads by this much has no gradient worth a roll-out.
 SETTLED = 7.0
+#: A text with fewer mentions is drawn less often, or excerpts would take most of the steps.
+FULL_TEXT = 150
 
 
 @dataclass
@@ -104,7 +106,8 @@ def train_cluster_ranker(
     groups = [{"params": weights, "gain": 1}, {"params": [ranker.name_weight], "gain": 30}]
     optimizer = torch.optim.AdamW(groups, fused=True)
     usable = [text for text in train if text.unmarked is not Unmarked.UNKNOWN]
-    texts = rng.choices(usable, k=search.texts)
+    shares = [min(len(text.spans), FULL_TEXT) for text in usable]
+    texts = rng.choices(usable, shares, k=search.texts)
     for step, text in enumerate(tqdm(texts, desc="search", mininterval=2)):
         if states := _states(model, text, decoding, search):
             for group in optimizer.param_groups:
