@@ -49,6 +49,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--epochs", type=float, default=6, help="of the encoder; 0 trains the rankers alone")
     add("--minutes", type=float, help="train the encoder this long, whatever the epochs")
     add("--rate", type=float, help="scales its learning rates (default: 1, or 0.3 with --from)")
+    add("--average", action="store_true", help="end with the mean of its weights; needs --from")
     add("--ranker-effort", type=float, default=1, help="scales the steps of both rankers")
     add(
         "--workers", type=int, default=1, help="more are faster, but not repeatable; not on Windows"
@@ -105,8 +106,11 @@ def _train(options: argparse.Namespace) -> None:
     torch.set_flush_denormal(True)
     if options.test and not options.test.exists():
         raise TrainingError(f"--test names {options.test}, which does not exist")
+    if options.average and not options.start:
+        raise TrainingError("--average takes in the first weights, so it needs --from")
     run, shipped, usual_rate = _start(options)
     schedule = Schedule(options.epochs, options.minutes, workers=options.workers)
+    schedule.averaged = options.average
     schedule.encoder_rate *= options.rate or usual_rate
     schedule.head_rate *= options.rate or usual_rate
 

@@ -5,10 +5,11 @@ import random
 import shutil
 
 import pytest
+import torch
 from conftest import SHIPPED, TINY, shared_data
 
 from corefer_training.__main__ import main
-from corefer_training.folder import VOCABULARY, Decoding, write_folder
+from corefer_training.folder import VOCABULARY, Decoding, read_folder, write_folder
 from corefer_training.networks.model import Model
 from corefer_training.node import run_node
 
@@ -81,6 +82,21 @@ def test_a_seed_fixes_the_result_and_a_stopped_run_goes_on(options, tmp_path):
     assert train("b") == first
     (tmp_path / "a-run/cluster-ranker.pt").unlink()
     assert train("a") == first
+
+
+def test_averaged_weights_lie_between_the_first_and_the_last(options, tmp_path):
+    def moved(name, *more):
+        short = ["--epochs", "3", "--rate", "10", "--ranker-effort", "0.001"]
+        assert main([*options, *short, *more, "--out", str(tmp_path / name)]) == 0
+        weights = torch.load(tmp_path / f"{name}-run/encoder.pt")["embedder.join.weight"]
+        return (weights - read_folder(tmp_path / "start")[0].embedder.join.weight).norm()
+
+    assert 0.3 < moved("mean", "--average") / moved("last") < 0.9
+
+
+def test_averaging_is_refused_from_untrained_weights(options, tmp_path, capsys):
+    assert main([*options[2:], "--average", "--out", str(tmp_path)]) == 1
+    assert "needs --from" in capsys.readouterr().err
 
 
 def test_one_command_trains_on_conll_2012_files_and_scores_the_test_split(tmp_path, capsys):

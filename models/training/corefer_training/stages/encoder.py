@@ -18,6 +18,7 @@ from ..mentions import Encoded, Mentions, distinct, encode, identities, likely_s
 from ..networks.model import Model
 from ..tables import IMPOSSIBLE
 from . import word_losses
+from .averaging import WeightAverage
 
 WEIGHTS = {
     "links": 1.0,
@@ -49,6 +50,8 @@ class Schedule:
     workers: int = 1
     #: An unmarked span that is likelier than this is ranked too, so that NA is learnt for it.
     candidate: float = 0.3
+    #: Whether to end with the mean of the weights along the way. They must start trained.
+    averaged: bool = False
 
 
 @dataclass
@@ -61,6 +64,8 @@ class Reading:
 
 
 Batch = list[tuple[Reading, list[Window]]]
+#: Is told after each step how far the stage has come, from 0 to 1.
+Watch = Callable[[float], None]
 
 
 def _readings(texts: list[list[Example]], rng: random.Random) -> Iterator[Reading]:
@@ -194,8 +199,27 @@ def train_encoder(
     checkpoint: Callable[[], None],
 ) -> float:
     """`texts` holds each text's views, the raw one first. Returns about how many epochs it read."""
-    if schedule.workers == 1:
-        return _work(model, texts, schedule, rng, checkpoint)
+    average = WeightAverage(model) if schedule.averaged else None
+    saved = time.monotonic()
+
+    def watch(progress: float) -> None:
+        nonlocal saved
+        if average:
+            average.reach(progress)
+        if time.monotonic() - saved > CHECKPOINT_SECONDS:
+            checkpoint()
+            saved = time.monotonic()
+
+    work = _work if schedule.workers == 1 else _work_together
+    epochs = work(model, texts, schedule, rng, watch)
+    if average:
+        average.finish()
+    return epochs
+
+
+def _work_together(
+    model: Model, texts: list[list[Example]], schedule: Schedule, rng: random.Random, watch: Watch
+) -> float:
     threads = torch.get_num_threads()
     torch.set_num_threads(1)
     model.share_memory()
@@ -209,7 +233,7 @@ def train_encoder(
     others = [fork.Process(target=help_out, args=(seed,), daemon=True) for seed in seeds]
     for other in others:
         other.start()
-    epochs = _work(model, texts, schedule, rng, checkpoint)
+    epochs = _work(model, texts, schedule, rng, watch)
     for other in others:
         other.join()
     torch.set_num_threads(threads)
@@ -221,9 +245,9 @@ def _work(
     texts: list[list[Example]],
     schedule: Schedule,
     rng: random.Random,
-    checkpoint: Callable[[], None] | None,
+    watch: Watch | None,
 ) -> float:
-    """One worker's share. The one with the `checkpoint` shows the progress too."""
+    """One worker's share. The one with the `watch` shows the progress too."""
     epoch = sum(
         SHARES.get(views[0].text.corpus, 1) * len(window.subwords)
         for views in texts
@@ -233,12 +257,12 @@ def _work(
     optimizer = _optimizer(model, schedule)
     source = _readings([views for views in texts if views[0].windows], rng)
     readings = [next(source) for _ in range(OPEN_TEXTS)]
-    started = saved = time.monotonic()
+    started = time.monotonic()
     subwords, progress = 0, 0.0
     recent: Counter[str] = Counter()
     model.train()
     layout = "{l_bar}{bar}| {elapsed}{postfix}"
-    with tqdm(total=100, desc="encoder", bar_format=layout, disable=not checkpoint) as bar:
+    with tqdm(total=100, desc="encoder", bar_format=layout, disable=not watch) as bar:
         while progress < 1:
             batch = _next_batch(readings, source, rng)
             losses = _losses(model, batch, schedule.candidate)
@@ -254,17 +278,15 @@ def _work(
             optimizer.step()
             optimizer.zero_grad()
 
-            now = time.monotonic()
             progress = subwords / epoch / schedule.epochs
             if schedule.minutes:
-                progress = (now - started) / 60 / schedule.minutes
-            if checkpoint and int(100 * progress) > bar.n:
+                progress = (time.monotonic() - started) / 60 / schedule.minutes
+            if watch and int(100 * progress) > bar.n:
                 seen = subwords - recent.pop("subwords", 0)
                 shown = {name: round(1000 * loss / seen) for name, loss in recent.items()}
                 bar.set_postfix({"epoch": subwords / epoch, **shown}, refresh=False)
                 bar.update(min(int(100 * progress), 100) - bar.n)
                 recent = Counter(subwords=subwords)
-            if checkpoint and now - saved > CHECKPOINT_SECONDS:
-                checkpoint()
-                saved = now
+            if watch:
+                watch(progress)
     return subwords / epoch
