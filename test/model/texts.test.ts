@@ -103,7 +103,7 @@ test.each([
 });
 
 describe("corrections", () => {
-  const text = "Mary met Tom at the mill. He was tired, and he went home.";
+  const text = "Mary met Tom at the mill. He was tired, and blamed himself.";
   const at = (word: string) => ({
     start: text.indexOf(word),
     end: text.indexOf(word) + word.length,
@@ -111,7 +111,7 @@ describe("corrections", () => {
 
   test("what hangs on a corrected mention follows it", async () => {
     const constraints = { notMentions: [], links: [{ mention: at("He"), to: at("Mary") }] };
-    expect(await linked(text, { constraints })).toEqual([["Mary", "He", "he"]]);
+    expect(await linked(text, { constraints })).toEqual([["Mary", "He", "himself"]]);
   });
 
   test("a mention can be struck out, and a range that was none can be linked", async () => {
