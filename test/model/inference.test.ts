@@ -61,7 +61,27 @@ test("binary and enormous texts are refused with the cause", async () => {
   await expect(inference.resolve(prose(" ".repeat(24_000_001)))).rejects.toThrow(InputError);
 });
 
+function setContext(context: number | undefined) {
+  const path = join(folder, "manifest.json");
+  const manifest = JSON.parse(readFileSync(path, "utf8")) as object;
+  writeFileSync(path, JSON.stringify({ ...manifest, sizes: { context } }));
+}
+
+test("the manifest sets the windows' context, and an older one that does not gets 72", async () => {
+  cpSync(MODEL_FOLDER, folder, { recursive: true });
+  const results = [];
+  for (const context of [undefined, 72, 168]) {
+    setContext(context);
+    inference = startInference({ modelFolder: folder });
+    results.push(await inference.resolve(prose(story(20))));
+    await inference.dispose();
+  }
+  expect(results[0]).toEqual(results[1]);
+  expect(results[0]).not.toEqual(results[2]);
+});
+
 test.each([
+  ["damaged at sizes.context", () => setContext(171)],
   ["encoder.onnx is damaged", () => truncateSync(join(folder, "encoder.onnx"), 1000)],
   ["vocab.txt is missing", () => rmSync(join(folder, "vocab.txt"))],
   ["its format is 2", () => writeFileSync(join(folder, "manifest.json"), '{"version": 2}')],

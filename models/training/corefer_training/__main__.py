@@ -3,6 +3,7 @@
 import argparse
 import copy
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import torch
@@ -16,7 +17,7 @@ from .corpora.text import Text, Unmarked
 from .folder import VOCABULARY, Decoding, language_of, read_folder
 from .multilingual import start_multilingual
 from .networks.model import Model
-from .networks.sizes import Sizes
+from .networks.sizes import MOST_CONTEXT, Sizes
 from .node import TrainingError
 from .results import results
 from .run import IMITATED, Run
@@ -50,6 +51,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--minutes", type=float, help="train the encoder this long, whatever the epochs")
     add("--rate", type=float, help="scales its learning rates (default: 1, or 0.3 with --from)")
     add("--average", action="store_true", help="end with the mean of its weights; needs --from")
+    add("--context", type=int, help="subwords read before a window (default: as --from, or 72)")
     add("--ranker-effort", type=float, default=1, help="scales the steps of both rankers")
     add(
         "--workers", type=int, default=1, help="more are faster, but not repeatable; not on Windows"
@@ -73,6 +75,8 @@ def _start(options: argparse.Namespace) -> tuple[Run, Decoding, float]:
     """The run at its first weights, their decoding, and the learning rate that suits them."""
     torch.manual_seed(options.seed)
     model, shipped = read_folder(options.start) if options.start else (Model(Sizes()), Decoding())
+    if options.context is not None:
+        model.sizes = replace(model.sizes, context=options.context)
     known = language_of(options.start) if options.start else "en"
     language = options.language or known
     options.corpora = options.corpora or list(CORPORA[language])
@@ -108,6 +112,8 @@ def _train(options: argparse.Namespace) -> None:
         raise TrainingError(f"--test names {options.test}, which does not exist")
     if options.average and not options.start:
         raise TrainingError("--average takes in the first weights, so it needs --from")
+    if not 0 <= (options.context or 0) <= MOST_CONTEXT:
+        raise TrainingError(f"--context must be from 0 to {MOST_CONTEXT}")
     run, shipped, usual_rate = _start(options)
     schedule = Schedule(options.epochs, options.minutes, workers=options.workers)
     schedule.averaged = options.average

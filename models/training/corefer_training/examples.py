@@ -11,6 +11,7 @@ import torch
 from torch import Tensor
 
 from .corpora.text import Annotation, Span, Text
+from .networks.sizes import Sizes
 from .node import run_node
 from .tables import (
     ENTITY_TYPES,
@@ -63,9 +64,11 @@ def views_of(text: Text) -> list[str]:
     return by_corpus.get(text.corpus, ["corpus"] if text.sentences else ["raw"])
 
 
-def prepare(texts: list[tuple[Text, str]], vocabulary: Path) -> list[Example]:
+def prepare(
+    texts: list[tuple[Text, str]], vocabulary: Path, context: int = Sizes.context
+) -> list[Example]:
     requests = "".join(json.dumps(_request(text, view)) + "\n" for text, view in texts)
-    answers = run_node("prepare.js", str(vocabulary), stdin=requests)
+    answers = run_node("prepare.js", str(vocabulary), str(context), stdin=requests)
     return [_example(*pair, json.loads(line)) for pair, line in zip(texts, answers, strict=True)]
 
 

@@ -16,6 +16,7 @@ from .examples import Example, prepare, views_of
 from .folder import VOCABULARY, Decoding, read_folder, write_folder, write_manifest
 from .frozen import Frozen, freeze
 from .networks.model import Model
+from .node import TrainingError
 from .stages.calibration import fit_calibration
 from .stages.encoder import SHARES, Schedule, train_encoder
 from .stages.imitation import imitate
@@ -72,7 +73,7 @@ class Run:
         self.model.load_state_dict(self._once(name, weights))
 
     def _prepare(self, texts: list[tuple[Text, str]]) -> list[Example]:
-        return prepare(texts, self.folder / VOCABULARY)
+        return prepare(texts, self.folder / VOCABULARY, self.model.sizes.context)
 
     def _decoding(self) -> Decoding:
         return Decoding(candidate=CANDIDATE.get(self.language, Decoding.candidate))
@@ -83,8 +84,10 @@ class Run:
         def train(rng: random.Random) -> None:
             drawn = [text for text in texts if rng.random() < IMITATED.get(text.corpus, 0)]
             raw = [(text, "raw") for text in drawn]
-            pairs = zip(self._prepare(raw), prepare(raw, teacher / VOCABULARY), strict=True)
-            imitate(self.model.encoder, read_folder(teacher)[0].encoder, list(pairs), rng)
+            english, _ = read_folder(teacher)
+            lessons = prepare(raw, teacher / VOCABULARY, english.sizes.context)
+            pairs = zip(self._prepare(raw), lessons, strict=True)
+            imitate(self.model.encoder, english.encoder, list(pairs), rng)
 
         self._stage("imitation", train)
 
@@ -131,6 +134,11 @@ class Run:
 
     def rankers(self, recipe: Recipe) -> Decoding:
         train, dev = self.frozen()
+        if not (train and dev):
+            raise TrainingError(
+                f"the encoder finds no mention in the {'dev' if train else 'training'} texts: "
+                "train it for more --epochs, with a new --run"
+            )
         model, decoding = self.model, self._decoding()
 
         def done(objective: str) -> None:

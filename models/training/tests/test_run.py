@@ -94,6 +94,28 @@ def test_averaged_weights_lie_between_the_first_and_the_last(options, tmp_path):
     assert 0.3 < moved("mean", "--average") / moved("last") < 0.9
 
 
+def test_a_model_keeps_its_context_and_an_older_one_has_72(options, tmp_path):
+    manifest = tmp_path / "start/manifest.json"
+    older = json.loads(manifest.read_text())
+    del older["sizes"]["context"]
+    manifest.write_text(json.dumps(older))
+    assert read_folder(tmp_path / "start")[0].sizes.context == 72
+    short = ["--epochs", "5", "--rate", "10", "--ranker-effort", "0.001", "--context", "168"]
+    assert main([*options, *short, "--out", str(tmp_path / "wide")]) == 0
+    assert read_folder(tmp_path / "wide")[0].sizes.context == 168
+
+
+@pytest.mark.parametrize("context", ["-1", "171"])
+def test_a_context_that_the_encoder_cannot_hold_is_refused(options, tmp_path, capsys, context):
+    assert main([*options, "--context", context, "--out", str(tmp_path)]) == 1
+    assert "from 0 to 170" in capsys.readouterr().err
+
+
+def test_an_encoder_that_finds_no_mention_is_named_as_the_cause(options, tmp_path, capsys):
+    assert main([*options, "--epochs", "0", "--out", str(tmp_path / "out")]) == 1
+    assert "finds no mention in the training texts" in capsys.readouterr().err
+
+
 def test_averaging_is_refused_from_untrained_weights(options, tmp_path, capsys):
     assert main([*options[2:], "--average", "--out", str(tmp_path)]) == 1
     assert "needs --from" in capsys.readouterr().err

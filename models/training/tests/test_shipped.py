@@ -20,7 +20,7 @@ def shipped():
     texts = [
         text for text in read_written("en/written", "labelled", "dev") if text.markup == "plain"
     ][-3:]
-    examples = prepare([(text, "raw") for text in texts], SHIPPED / VOCABULARY)
+    examples = prepare([(text, "raw") for text in texts], SHIPPED / VOCABULARY, model.sizes.context)
     return model, decoding, examples, freeze(model, examples, decoding.candidate)
 
 

@@ -1,13 +1,13 @@
 /**
  * Gives training the words, windows and quotation features that a text gets at run time.
  *
- *     node dist/prepare.js VOCABULARY < texts.jsonl > windows.jsonl
+ *     node dist/prepare.js VOCABULARY [CONTEXT] < texts.jsonl > windows.jsonl
  */
 import { readFileSync } from "node:fs";
 import type { Document, Sentence, Word } from "../document/model";
 import { tokensOf } from "../resolver/tokens";
 import { Vocabulary } from "../resolver/vocabulary";
-import { windowsOf } from "../resolver/windows";
+import { DEFAULT_CONTEXT, windowsOf } from "../resolver/windows";
 import type { Markup } from "../text/markup";
 import { readProse } from "../text/prose";
 
@@ -21,6 +21,7 @@ function documentOf(text: Text): Document {
 }
 
 const vocabulary = new Vocabulary(readFileSync(process.argv[2], "utf8"));
+const context = Number(process.argv.at(3) ?? DEFAULT_CONTEXT);
 for (const line of readFileSync(0, "utf8").split("\n").filter(Boolean)) {
   const document = documentOf(JSON.parse(line) as Text);
   const tokens = tokensOf(document);
@@ -28,7 +29,7 @@ for (const line of readFileSync(0, "utf8").split("\n").filter(Boolean)) {
     const { start, end } = document.words[tokens.origins?.[token] ?? token];
     return [start, end];
   });
-  const windows = windowsOf(tokens, vocabulary).map(({ input, ...window }) => ({
+  const windows = windowsOf(tokens, vocabulary, context).map(({ input, ...window }) => ({
     ...window,
     subwords: Array.from(input.subwords),
     words: Array.from(input.words),

@@ -75,6 +75,8 @@ export interface Networks {
   /** Changes with anything that can change a score: the files, and the provider. */
   readonly identity: string;
   readonly vocabulary: Vocabulary;
+  /** How many subwords before a window are encoded with it. */
+  readonly context: number;
   readonly decoding: Decoding;
   readonly labels: { tags: string[]; relations: string[]; entity_types: string[] };
   /** How many windows the encoder is best given at once. */

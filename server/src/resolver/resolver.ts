@@ -54,7 +54,7 @@ export class Resolver {
       networks,
       store,
       reader: new ProseReader(),
-      cutter: new WindowCutter(networks.vocabulary),
+      cutter: new WindowCutter(networks.vocabulary, networks.context),
       keys: new WeakMap(),
       windows: new Memo(),
       blocks: new Memo(),

@@ -10,7 +10,10 @@ import { NO_LETTER_SHAPE, type Lexeme, type Vocabulary } from "./vocabulary";
 /** All in subwords. */
 const WINDOW: Limits = { min: 136, max: 340 };
 const SENTENCE: Limits = { min: 50, max: 170 };
-const CONTEXT = 72;
+/** Encoded before a window's own words, for a model whose manifest does not say how many. */
+export const DEFAULT_CONTEXT = 72;
+/** With the longest window, this fills the encoder's 512 positions. */
+export const MOST_CONTEXT = 170;
 
 /** The columns of `WindowInput.words`; `Word` in models/training/corefer_training/tables.py. */
 export const WORD_COLUMNS = [
@@ -68,15 +71,22 @@ interface Marks {
   speakers: Int32Array;
 }
 
-export function windowsOf(tokens: Tokens, vocabulary: Vocabulary): Window[] {
-  return new WindowCutter(vocabulary).cut(tokens);
+export function windowsOf(
+  tokens: Tokens,
+  vocabulary: Vocabulary,
+  context = DEFAULT_CONTEXT,
+): Window[] {
+  return new WindowCutter(vocabulary, context).cut(tokens);
 }
 
 /** Cuts a text again and again as it changes. A window that no edit has touched keeps its input. */
 export class WindowCutter {
   private last: { marks: Marks; windows: Window[] } | undefined;
 
-  constructor(private readonly vocabulary: Vocabulary) {}
+  constructor(
+    private readonly vocabulary: Vocabulary,
+    private readonly context = DEFAULT_CONTEXT,
+  ) {}
 
   cut(tokens: Tokens): Window[] {
     const { marks, starts } = marksOf(tokens, this.vocabulary);
@@ -93,7 +103,7 @@ export class WindowCutter {
     const earlier = this.earlierWindows(marks);
     const windows = cuts.slice(1).map((cut, index) => {
       const [start, end] = [starts[cuts[index]], starts[cut]];
-      const place = { start, end, contextStart: contextStartOf(start, marks) };
+      const place = { start, end, contextStart: contextStartOf(start, marks, this.context) };
       const { counts, input } = earlier(place) ?? contentOf(place, marks, this.vocabulary);
       const priority = mix(priorities[cuts[index]], 1);
       return { start, end, contextStart: place.contextStart, priority, counts, input };
@@ -200,9 +210,9 @@ function speakerHash(speaker: string): number {
   return terms.reduce((sum, term) => sum + term, 0) || 1;
 }
 
-function contextStartOf(start: WordIndex, { positions }: Marks): WordIndex {
+function contextStartOf(start: WordIndex, { positions }: Marks, context: number): WordIndex {
   let contextStart = start;
-  while (contextStart > 0 && positions[start] - positions[contextStart - 1] <= CONTEXT) {
+  while (contextStart > 0 && positions[start] - positions[contextStart - 1] <= context) {
     contextStart--;
   }
   return contextStart;

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import * as z from "zod/mini";
 import { TALLY_CUES } from "../resolver/tallies";
+import { MOST_CONTEXT } from "../resolver/windows";
 import { messageOf, ModelError } from "./errors";
 
 const FORMAT_VERSION = 1;
@@ -15,6 +16,9 @@ export type GraphName = (typeof GRAPHS)[number];
 const line = z.tuple([z.number(), z.number()], z.number());
 const names = z.array(z.string());
 const MANIFEST = z.object({
+  sizes: z.optional(
+    z.object({ context: z.optional(z.int().check(z.gte(0), z.lte(MOST_CONTEXT))) }),
+  ),
   decoding: z.object({
     candidate: z.number().check(z.gt(0), z.lt(1)),
     singleton: z.number(),

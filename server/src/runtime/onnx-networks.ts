@@ -5,7 +5,7 @@ import type * as Ort from "onnxruntime-node";
 import { ATTRIBUTE_COUNT } from "../resolver/mentions";
 import type * as Model from "../resolver/networks";
 import { Vocabulary } from "../resolver/vocabulary";
-import { WORD_COLUMNS, type WindowInput } from "../resolver/windows";
+import { DEFAULT_CONTEXT, WORD_COLUMNS, type WindowInput } from "../resolver/windows";
 import { GRAPHS, type GraphName, type ModelFolder } from "./model-folder";
 import { loadRuntime, type Runtime } from "./onnxruntime";
 import type { Device } from "./providers";
@@ -29,6 +29,7 @@ type Feeds = Record<string, [data: Data, ...leadingDimensions: number[]]>;
 
 export class OnnxNetworks implements Model.Networks {
   readonly vocabulary: Vocabulary;
+  readonly context: number;
   readonly decoding: Model.Decoding;
   readonly labels: Model.Networks["labels"];
   readonly identity: string;
@@ -41,6 +42,7 @@ export class OnnxNetworks implements Model.Networks {
   ) {
     const { ort, provider } = runtime;
     this.vocabulary = new Vocabulary(folder.vocabulary);
+    this.context = folder.sizes?.context ?? DEFAULT_CONTEXT;
     this.decoding = folder.decoding;
     this.labels = folder.labels;
     this.batchSize = provider === "cpu" || provider === "wasm" ? 1 : GPU_BATCH;

@@ -5,12 +5,12 @@ import { expect, test } from "vitest";
 import { localBorders } from "../../../server/src/resolver/borders";
 import { contentKey } from "../../../server/src/resolver/memo";
 import { Vocabulary } from "../../../server/src/resolver/vocabulary";
-import { WindowCutter, windowsOf } from "../../../server/src/resolver/windows";
+import { MOST_CONTEXT, WindowCutter, windowsOf } from "../../../server/src/resolver/windows";
 import { readProse } from "../../../server/src/text/prose";
 import { story } from "../../support/story";
 
 const vocabulary = new Vocabulary(readFileSync("models/en/vocab.txt", "utf8"));
-const windows = (text: string) => windowsOf(readProse("", text, "plain"), vocabulary);
+const windows = (text: string) => windowsOf(readProse("", text, "plain"), vocabulary, MOST_CONTEXT);
 const keys = (text: string) =>
   windows(text).map(({ input }) => contentKey(input.subwords, input.words));
 
@@ -55,7 +55,7 @@ test("after edits the windows are a fresh start's, and most inputs are kept", ()
     cut: fc.constantFrom(0, 0, 1, 7, 300),
     added: fc.constantFrom("", '"', "\n\n", ".", "X", " Mary saw him. ", story(6, 2)),
   });
-  const cutter = new WindowCutter(vocabulary);
+  const cutter = new WindowCutter(vocabulary, MOST_CONTEXT);
   let text = story(150);
   let last = cutter.cut(readProse("", text, "plain"));
   for (const { share, cut, added } of fc.sample(edit, { seed: 1, numRuns: 40 })) {
@@ -73,6 +73,16 @@ test("no window outgrows the encoder, even with no sentence end", () => {
     ({ input }) => input.subwords.length,
   );
   expect(Math.max(...lengths)).toBeLessThanOrEqual(512);
+});
+
+test.each([
+  [undefined, 72],
+  [0, 0],
+  [168, 168],
+])("with a context of %s, a window follows %i subwords", (context, subwords) => {
+  const cut = windowsOf(readProse("", "She ran. ".repeat(400), "plain"), vocabulary, context);
+  expect(cut[0].contextStart).toBe(0);
+  expect(cut[2].start - cut[2].contextStart).toBe(subwords);
 });
 
 test("words are split as BERT splits them", () => {

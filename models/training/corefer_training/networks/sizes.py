@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+#: With the longest window, this fills the encoder's 512 positions.
+MOST_CONTEXT = 170
+
 
 @dataclass(frozen=True)
 class Sizes:
@@ -15,6 +18,8 @@ class Sizes:
     frozen_layers: int = 3
     #: Whether several words may lie in one subword, as Chinese characters do.
     shared_subwords: bool = False
+    #: How many subwords before a window are encoded with it. Older manifests do not say.
+    context: int = 72
     #: Of the heads, and of a mention's own words; the words around it get half.
     word: int = 128
     mention: int = 256
