@@ -18,8 +18,6 @@ class Sizes:
     frozen_layers: int = 3
     #: Whether several words may lie in one subword, as Chinese characters do.
     shared_subwords: bool = False
-    #: How many subwords before a window are encoded with it. Older manifests do not say.
-    context: int = 72
     #: Of the heads, and of a mention's own words; the words around it get half.
     word: int = 128
     mention: int = 256
@@ -27,3 +25,5 @@ class Sizes:
     pair: int = 256
     #: How many antecedents the cheap score passes to the mention-pair encoder.
     candidates: int = 16
+    #: How many subwords before a window are encoded with it. Older manifests do not say.
+    context: int = 72
