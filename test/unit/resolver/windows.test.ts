@@ -1,18 +1,20 @@
 import { readFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { localBorders } from "../../../server/src/resolver/borders";
 import { contentKey } from "../../../server/src/resolver/memo";
 import { Vocabulary } from "../../../server/src/resolver/vocabulary";
-import { MOST_CONTEXT, WindowCutter, windowsOf } from "../../../server/src/resolver/windows";
+import {
+  DEFAULT_CONTEXT,
+  MOST_CONTEXT,
+  WindowCutter,
+  windowsOf,
+} from "../../../server/src/resolver/windows";
 import { readProse } from "../../../server/src/text/prose";
 import { story } from "../../support/story";
 
 const vocabulary = new Vocabulary(readFileSync("models/en/vocab.txt", "utf8"));
-const windows = (text: string) => windowsOf(readProse("", text, "plain"), vocabulary, MOST_CONTEXT);
-const keys = (text: string) =>
-  windows(text).map(({ input }) => contentKey(input.subwords, input.words));
 
 test("pieces cover the sequence and keep to the limit, even when every priority is equal", () => {
   const units = fc.array(fc.tuple(fc.integer({ min: 1, max: 9 }), fc.nat(3)), {
@@ -33,46 +35,52 @@ test("pieces cover the sequence and keep to the limit, even when every priority 
   fc.assert(property, { seed: 1 });
 });
 
-test.each([
-  ["paragraphs", story(300)],
-  ["no line breaks", story(300).replace(/\s+/g, " ")],
-])("in a text with %s, a new sentence changes about two windows", (_, text) => {
-  const before = new Set(keys(text));
-  const changed = Array.from({ length: 30 }, (_, edit) => {
-    const at = text.indexOf(". ", (edit / 30) * text.length) + 2;
-    return keys(`${text.slice(0, at)}Nobody came. ${text.slice(at)}`).filter(
-      (key) => !before.has(key),
-    ).length;
-  });
-  expect(before.size).toBeGreaterThan(30);
-  expect(changed.toSorted()[15]).toBeLessThanOrEqual(2);
-  expect(Math.max(...changed)).toBeLessThanOrEqual(5);
-});
+describe.each([DEFAULT_CONTEXT, MOST_CONTEXT])("with %i subwords of context", (context) => {
+  const windows = (text: string) => windowsOf(readProse("", text, "plain"), vocabulary, context);
+  const keys = (text: string) =>
+    windows(text).map(({ input }) => contentKey(input.subwords, input.words));
 
-test("after edits the windows are a fresh start's, and most inputs are kept", () => {
-  const edit = fc.record({
-    share: fc.nat(1000),
-    cut: fc.constantFrom(0, 0, 1, 7, 300),
-    added: fc.constantFrom("", '"', "\n\n", ".", "X", " Mary saw him. ", story(6, 2)),
+  test.each([
+    ["paragraphs", story(300)],
+    ["no line breaks", story(300).replace(/\s+/g, " ")],
+  ])("in a text with %s, a new sentence changes about two windows", (_, text) => {
+    const before = new Set(keys(text));
+    const changed = Array.from({ length: 30 }, (_, edit) => {
+      const at = text.indexOf(". ", (edit / 30) * text.length) + 2;
+      return keys(`${text.slice(0, at)}Nobody came. ${text.slice(at)}`).filter(
+        (key) => !before.has(key),
+      ).length;
+    });
+    expect(before.size).toBeGreaterThan(30);
+    expect(changed.toSorted()[15]).toBeLessThanOrEqual(2);
+    expect(Math.max(...changed)).toBeLessThanOrEqual(5);
   });
-  const cutter = new WindowCutter(vocabulary, MOST_CONTEXT);
-  let text = story(150);
-  let last = cutter.cut(readProse("", text, "plain"));
-  for (const { share, cut, added } of fc.sample(edit, { seed: 1, numRuns: 40 })) {
-    const at = Math.floor((share / 1000) * text.length);
-    text = text.slice(0, at) + added + text.slice(at + cut);
-    const kept = new Set(last.map(({ input }) => input));
-    last = cutter.cut(readProse("", text, "plain"));
-    expect(isDeepStrictEqual(last, windows(text))).toBe(true);
-    expect(last.filter(({ input }) => !kept.has(input)).length).toBeLessThanOrEqual(6);
-  }
-});
 
-test("no window outgrows the encoder, even with no sentence end", () => {
-  const lengths = windows("unpronounceablexyzzyqqq ".repeat(3000)).map(
-    ({ input }) => input.subwords.length,
-  );
-  expect(Math.max(...lengths)).toBeLessThanOrEqual(512);
+  test("after edits the windows are a fresh start's, and most inputs are kept", () => {
+    const edit = fc.record({
+      share: fc.nat(1000),
+      cut: fc.constantFrom(0, 0, 1, 7, 300),
+      added: fc.constantFrom("", '"', "\n\n", ".", "X", " Mary saw him. ", story(6, 2)),
+    });
+    const cutter = new WindowCutter(vocabulary, context);
+    let text = story(150);
+    let last = cutter.cut(readProse("", text, "plain"));
+    for (const { share, cut, added } of fc.sample(edit, { seed: 1, numRuns: 40 })) {
+      const at = Math.floor((share / 1000) * text.length);
+      text = text.slice(0, at) + added + text.slice(at + cut);
+      const kept = new Set(last.map(({ input }) => input));
+      last = cutter.cut(readProse("", text, "plain"));
+      expect(isDeepStrictEqual(last, windows(text))).toBe(true);
+      expect(last.filter(({ input }) => !kept.has(input)).length).toBeLessThanOrEqual(6);
+    }
+  });
+
+  test("no window outgrows the encoder, even with no sentence end", () => {
+    const lengths = windows("unpronounceablexyzzyqqq ".repeat(3000)).map(
+      ({ input }) => input.subwords.length,
+    );
+    expect(Math.max(...lengths)).toBeLessThanOrEqual(512);
+  });
 });
 
 test.each([
