@@ -44,11 +44,23 @@ async function modelSection() {
   return section("The models (Apache-2.0)", `${credit}\n\n${apache}`);
 }
 
+async function encoderSection() {
+  const licence = await read("LICENSE");
+  const terms = licence.slice(licence.indexOf("Permission is hereby granted")).trim();
+  const text = `Copyright (c) Facebook, Inc. and its affiliates.\n\n${terms}`;
+  return section("RoBERTa, the English model's encoder (MIT)", text);
+}
+
 /** `inputs` are the files that went into the bundles, as esbuild names them. */
 export async function writeNotices(inputs) {
   const folders = inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
   const packages = [...new Set(folders)].sort().map(packageSection);
-  const sections = await Promise.all([runtimeSection(), ...packages, modelSection()]);
+  const sections = await Promise.all([
+    runtimeSection(),
+    ...packages,
+    modelSection(),
+    encoderSection(),
+  ]);
   const text = ["Corefer includes the work of others.\n", ...new Set(sections)].join("\n");
   await writeFile(join(ROOT, "dist", NOTICES), text.replaceAll("\r\n", "\n"));
 }

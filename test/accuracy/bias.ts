@@ -53,7 +53,7 @@ function biographyOf(document: Document): Biography {
 /** The quarter that training leaves out, by the rule of `read_gicoref`. There is no test split. */
 export function gicorefTexts(): Biography[] {
   return readCorpus(readShared("en/gicoref/GICoref/coref.combo.conll"), "conll")
-    .documents.filter(({ id }) => crc32(id.slice(0, 8)) % 4 === 0)
+    .documents.filter(({ id }) => crc32(id.replace(/_v2\b.*/, "").slice(0, 8)) % 4 === 0)
     .map(biographyOf);
 }
 

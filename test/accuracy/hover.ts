@@ -18,12 +18,11 @@ export const extentOf = ({ ranges }: Mention): SourceRange => ({
  * holds its head. So "Ada Byron" is "Ada Byron (1815-1852), known as Lady Lovelace". A Chinese
  * head is the last letter, so there the mention must hold that, and share half or end with the name.
  */
-function goldMentionOf(
+export function goldMentionOf(
   gold: GoldText,
-  name: Mention,
-  { words }: Document,
+  { start, end }: SourceRange,
+  headEnd: number,
 ): GoldMention | undefined {
-  const { start, end } = extentOf(name);
   const share = (other: SourceRange): number =>
     (Math.min(end, other.end) - Math.max(start, other.start)) /
     (Math.max(end, other.end) - Math.min(start, other.start));
@@ -31,7 +30,7 @@ function goldMentionOf(
   const standsFor = (m: SourceRange): boolean =>
     gold.language === "zh"
       ? m.start <= lastLetter && lastLetter < m.end && (share(m) >= 0.5 || m.end === end)
-      : share(m) >= 0.5 || (m.start === start && m.end >= words[name.head].end);
+      : share(m) >= 0.5 || (m.start === start && m.end >= headEnd);
   return gold.mentions.filter(standsFor).sort((a, b) => share(b) - share(a))[0];
 }
 
@@ -73,7 +72,8 @@ export function judgeHovers(gold: GoldText, document: Document): Hover[] {
       const found = language === "zh" ? spans.get(place(pronoun)) : words.get(pronoun.start);
       const naming = found && namingMention(document, found.entity.mentions);
       if (!found || !naming || naming.kind === "pronoun") return { pronoun, right: false };
-      const right = goldMentionOf(gold, naming, document)?.entity === pronoun.entity;
+      const headEnd = document.words[naming.head].end;
+      const right = goldMentionOf(gold, extentOf(naming), headEnd)?.entity === pronoun.entity;
       return { pronoun, right, name: found.entity.name, confidence: found.mention.confidence };
     });
 }

@@ -1,6 +1,17 @@
 /** Prints the figures of docs/accuracy.md, as Markdown tables. */
 import { parseArgs } from "node:util";
-import { CHINESE_MODEL_FOLDER, prose, startInference } from "../support/model";
+import type { Choice, Networks } from "../../server/src/resolver/networks";
+import type { ResolveRequest } from "../../server/src/resolver/request";
+import { Resolver } from "../../server/src/resolver/resolver";
+import { DiskCache } from "../../server/src/runtime/cache";
+import {
+  CHINESE_MODEL_FOLDER,
+  loadNetworks,
+  MODEL_FOLDER,
+  prose,
+  startInference,
+} from "../support/model";
+import { overlapCheck } from "./overlap";
 import { CHINESE } from "./parts/chinese";
 import { ENGLISH } from "./parts/english";
 import { FEATURES } from "./parts/features";
@@ -54,13 +65,26 @@ async function evaluate({ parts, split, limit, sample }: ReturnType<typeof readA
   const cache = { cacheFolder: ".cache/evaluate", cacheLimitMb: 2000 };
   const english = startInference(cache);
   const chinese = startInference({ ...cache, modelFolder: CHINESE_MODEL_FOLDER });
+  const refuseTrained = overlapCheck(MODEL_FOLDER);
+  const unseen = (request: ResolveRequest): ResolveRequest => {
+    refuseTrained(request.input);
+    return request;
+  };
+  let networks: Networks | undefined;
   const run: Run = {
     split,
     sample,
     some: (documents) => documents.slice(0, limit),
-    english: (request) => english.resolve(request),
+    english: (request) => english.resolve(unseen(request)),
     chinese: (request) => chinese.resolve(request),
-    resolve: (text, constraints) => english.resolve(prose(text, { constraints })),
+    resolve: (text, constraints) => english.resolve(unseen(prose(text, { constraints }))),
+    async explain(text) {
+      const choices: Choice[] = [];
+      networks ??= await loadNetworks();
+      networks.onChoice = (choice) => choices.push(choice);
+      const resolver = new Resolver(networks, new DiskCache(cache.cacheFolder, cache.cacheLimitMb));
+      return { document: await resolver.resolve(unseen(prose(text))), choices };
+    },
   };
   try {
     for (const part of parts) await PARTS[part](run);
@@ -71,7 +95,10 @@ async function evaluate({ parts, split, limit, sample }: ReturnType<typeof readA
 
 function main(): void {
   try {
-    void evaluate(readArguments());
+    evaluate(readArguments()).catch((error: Error) => {
+      console.error(error.message);
+      process.exitCode = 1;
+    });
   } catch (error) {
     console.error(`${(error as Error).message}\n${USAGE}`);
     process.exitCode = 2;

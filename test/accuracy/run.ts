@@ -1,5 +1,6 @@
 /** What the parts of one evaluation share. */
 import type { Document } from "../../server/src/document/model";
+import type { Choice } from "../../server/src/resolver/networks";
 import type { Constraints, ResolveRequest } from "../../server/src/resolver/request";
 import type { Split } from "./gold";
 
@@ -13,6 +14,8 @@ export interface Run {
   chinese: (request: ResolveRequest) => Promise<Document>;
   /** English raw text, as the editor resolves it. */
   resolve: (text: string, constraints?: Constraints) => Promise<Document>;
+  /** The same, with what the rankers did for each mention. */
+  explain: (text: string) => Promise<{ document: Document; choices: Choice[] }>;
 }
 
 export type Parts = Record<string, (run: Run) => Promise<void>>;

@@ -44,7 +44,14 @@ export function scoreRows(corpus: string, systems: System[]): void {
 }
 
 export const hoverHeading = (): void =>
-  heading("Texts", "Pronouns", "Hover accuracy", "Right when 90% sure", "Calibration error");
+  heading(
+    "Texts",
+    "Pronouns",
+    "Hover accuracy",
+    "Right when 90% sure",
+    "So shown",
+    "Calibration error",
+  );
 
 export function hoverRow(texts: string, documents: Hover[][]): void {
   const hovers = documents.flat();
@@ -55,6 +62,7 @@ export function hoverRow(texts: string, documents: Hover[][]): void {
     hovers.length,
     withInterval(bootstrap(documents.map(countOf), pooledShare)),
     outOf(sure.right, sure.of),
+    percent(sure.of / hovers.length),
     Number.isNaN(error) ? "none" : error.toFixed(3),
   );
 }

@@ -15,7 +15,7 @@ export async function benchEncoder(): Promise<void> {
   const networks = await loadNetworks();
   const text = readShared("prose-en/novels/1342_pride_and_prejudice.txt").slice(0, 70_000);
   await new Resolver(networks).resolve(prose(text.slice(0, 5000)));
-  const windows = windowsOf(readProse("", text, "plain"), networks.vocabulary, networks.context);
+  const windows = windowsOf(readProse("", text, "plain"), networks.vocabulary, networks.windows);
   const ratios: number[] = [];
   const times: number[] = [];
   for (let round = 0; round < ROUNDS; round++) {

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { Resolver } from "../../server/src/resolver/resolver";
-import { GRAPHS } from "../../server/src/runtime/model-folder";
+import { GRAPHS } from "../../server/src/runtime/manifest";
 import { clustersOf, loadNetworks, prose } from "../support/model";
 import { story } from "../support/story";
 
@@ -18,7 +18,7 @@ interface Event {
 }
 
 test.runIf(adapter)(
-  "every matrix product runs there, and the clusters are the CPU's",
+  "every matrix product runs there, and the clusters are the CPU's in floats",
   { timeout: 400_000 },
   async () => {
     process.env.VK_ICD_FILENAMES = adapter;
@@ -31,7 +31,7 @@ test.runIf(adapter)(
 
     expect(encode.mock.calls.map(([windows]) => windows.length)).toEqual([2]);
     expect(clustersOf(onGpu)).toEqual(
-      clustersOf(await new Resolver(await loadNetworks()).resolve(request)),
+      clustersOf(await new Resolver(await loadNetworks({ integers: false })).resolve(request)),
     );
     for (const graph of GRAPHS) {
       const file = readdirSync(profileFolder).find((name) => name.startsWith(`${graph}_`)) ?? graph;

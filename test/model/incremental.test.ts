@@ -16,7 +16,7 @@ beforeAll(async () => void (networks = await loadNetworks()));
 
 test("incremental equals fresh, over random edits", { timeout: 300_000 }, async () => {
   expect(
-    blocksOf(windowsOf(readProse("", TEXT, "plain"), networks.vocabulary, networks.context)).length,
+    blocksOf(windowsOf(readProse("", TEXT, "plain"), networks.vocabulary, networks.windows)).length,
   ).toBeGreaterThan(1);
   const resolver = new Resolver(networks);
   const edit = fc.record({

@@ -61,30 +61,22 @@ test("binary and enormous texts are refused with the cause", async () => {
   await expect(inference.resolve(prose(" ".repeat(24_000_001)))).rejects.toThrow(InputError);
 });
 
-function setContext(context: number | undefined) {
+function setManifest(change: object) {
   const path = join(folder, "manifest.json");
   const manifest = JSON.parse(readFileSync(path, "utf8")) as object;
-  writeFileSync(path, JSON.stringify({ ...manifest, sizes: { context } }));
+  writeFileSync(path, JSON.stringify({ ...manifest, ...change }));
 }
 
-test("the manifest sets the windows' context, and an older one that does not gets 72", async () => {
-  cpSync(MODEL_FOLDER, folder, { recursive: true });
-  const results = [];
-  for (const context of [undefined, 72, 168]) {
-    setContext(context);
-    inference = startInference({ modelFolder: folder });
-    results.push(await inference.resolve(prose(story(20))));
-    await inference.dispose();
-  }
-  expect(results[0]).toEqual(results[1]);
-  expect(results[0]).not.toEqual(results[2]);
-});
-
 test.each([
-  ["damaged at sizes.context", () => setContext(171)],
+  [
+    "damaged at windows",
+    () => setManifest({ windows: { min: 9, max: 400, before: 99, after: 32 } }),
+  ],
+  ["damaged at encoder.weights.0", () => setManifest({ encoder: { weights: ["../other"] } })],
   ["encoder.onnx is damaged", () => truncateSync(join(folder, "encoder.onnx"), 1000)],
-  ["vocab.txt is missing", () => rmSync(join(folder, "vocab.txt"))],
-  ["its format is 2", () => writeFileSync(join(folder, "manifest.json"), '{"version": 2}')],
+  ["03.safetensors is damaged", () => truncateSync(join(folder, "encoder-03.safetensors"), 9)],
+  ["tokenizer.json is missing", () => rmSync(join(folder, "tokenizer.json"))],
+  ["its format is 3", () => writeFileSync(join(folder, "manifest.json"), '{"version": 3}')],
 ])("a model is refused where %s", async (cause, damage) => {
   cpSync(MODEL_FOLDER, folder, { recursive: true });
   damage();

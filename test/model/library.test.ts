@@ -1,5 +1,6 @@
 /** The built library, on the shipped model. test/install imports it as its users do. */
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import { afterAll, expect, test } from "vitest";
@@ -25,6 +26,16 @@ test("gives what --to json prints, with offsets that String.slice takes", async 
   const pastTheEmoji = (key: string, value: number) =>
     /^(start|end)$/.test(key) ? value + 1 : value;
   expect(result).toStrictEqual(JSON.parse(printed.toString(), pastTheEmoji));
+});
+
+test("a model for another language leaves the text to the shipped one, and says so", async () => {
+  const text = readFileSync("samples/dukou.md", "utf8");
+  const args = "resolve - --from text --to json --provider cpu --model models/en".split(" ");
+  const { stdout, stderr } = spawnSync(process.execPath, ["dist/cli.js", ...args], { input: text });
+  const { entities } = await resolver.resolve(text);
+  expect(entities.length).toBeGreaterThan(2);
+  expect(JSON.parse(stdout.toString())).toMatchObject({ language: "zh", entities });
+  expect(stderr.toString()).toContain("models/en is no model for Chinese");
 });
 
 test("a batch keeps its order, and calls at one time do not mix", async () => {

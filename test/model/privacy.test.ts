@@ -31,7 +31,7 @@ function traced(...args: string[]) {
   return {
     args: [...trace, process.execPath, ...args],
     options: { cwd: home, env: { PATH: process.env.PATH, HOME: home, TMPDIR: home } },
-    ranTheModel: () => calls(/encoder\.onnx/).length > 0,
+    ranTheModel: () => calls(/encoder(-int8)?\.onnx/).length > 0,
     connections: () => calls(/socket\(AF_(INET|PACKET)|connect\(/),
     /** What was opened for writing or made, wherever it is, beside Corefer's own cache. */
     written: () =>

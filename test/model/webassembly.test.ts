@@ -2,8 +2,9 @@
 import { copyFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { copyRuntime, UNIVERSAL } from "../../scripts/runtime.mjs";
+import { Resolver } from "../../server/src/resolver/resolver";
 import type { InferenceOptions } from "../../server/src/runtime/inference";
-import { clustersOf, prose, startInference } from "../support/model";
+import { clustersOf, loadNetworks, prose, startInference } from "../support/model";
 import { story } from "../support/story";
 import { folderWith } from "../unit/cli/harness";
 
@@ -18,10 +19,9 @@ async function packaged(target: string, options: Partial<InferenceOptions>) {
   return { inference, warnings };
 }
 
-test("the universal package finds the native runtime's clusters", async () => {
+test("the universal package finds the clusters of the native runtime in floats", async () => {
   const request = prose(story(6));
-  const native = startInference();
-  onTestFinished(() => native.dispose());
+  const native = new Resolver(await loadNetworks({ integers: false }));
   const { inference, warnings } = await packaged(UNIVERSAL, { threads: 2 });
   const clusters = clustersOf(await inference.resolve(request));
   expect(clusters.length).toBeGreaterThan(5);

@@ -1,4 +1,5 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -17,6 +18,7 @@ import {
   SubjectRequest,
 } from "../../server/src/lsp/protocol/corpus";
 import { TestServer } from "../support/server";
+import { lacksSharedData, sharedPath } from "../support/shared-data";
 import { positionOf } from "../support/view";
 import { conll, conllu, jsonLine } from "../unit/formats/fixtures";
 
@@ -154,6 +156,22 @@ test.each([
   expect(after).toMatchObject(before);
   expect(new Set(Object.values(after)).size).toBe(3);
 });
+
+test.skipIf(lacksSharedData("the comparison"))(
+  "the comparison with the prediction scores as `resolve` and `score` do",
+  async () => {
+    const key = sharedPath("en/gum/ontogum-conll/GUM_news_crane.conll");
+    const response = join(folder, "predicted.conll");
+    const corefer = (...args: string[]) => execFileSync(process.execPath, ["dist/cli.js", ...args]);
+    corefer("resolve", key, "--provider", "cpu", "--to", "conll", "--out", response);
+    const printed = JSON.parse(String(corefer("score", key, response, "--json"))) as {
+      conll: number;
+    };
+    const source = server.open("crane.conll", "conll", readFileSync(key, "utf8"));
+    const { score } = await sheetOf(source, { display: { layer: "comparison" } });
+    expect(score).toBeCloseTo(printed.conll, 6);
+  },
+);
 
 test("a second file that is missing or garbled is named, with the cause", async () => {
   const source = server.open("f.conll", "conll", conll("Zoë/(1) left"));

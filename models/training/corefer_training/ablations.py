@@ -1,6 +1,6 @@
 """The paper's two ablation tables and its comparison of the rankers, as Markdown.
 
-Each row retrains a ranker over the frozen encoder, and is scored by the mean CoNLL F1 on dev.
+Each row retrains a ranker over the trained layers, and is scored by the mean CoNLL F1 on dev.
 """
 
 import copy
@@ -10,9 +10,9 @@ from dataclasses import dataclass, replace
 
 import torch
 
+from .decoding import Decoding
 from .evaluation import count_texts, scores_of
-from .folder import Decoding
-from .frozen import Frozen
+from .frozen import Split
 from .intervals import Scored, difference
 from .markdown import heading, row
 from .networks.model import Model
@@ -21,7 +21,7 @@ from .stages.tallies import train_tallies
 from .tables import FEATURE_GROUPS
 
 SEEDS = 3
-#: A ranker that starts from nothing needs more than one that the encoder's stage began. Each is a
+#: A ranker that starts from nothing needs more than one that the layers' stage began. Each is a
 #: multiple of the recipe's steps.
 FROM_SCRATCH = {"likelihood": 5, "all-pairs": 1, "top-pairs": 1, "margin": 0.5}
 #: Clark and Manning's figures on OntoNotes' dev sets, in English and in Chinese.
@@ -51,11 +51,10 @@ def _seeded(seed: int) -> random.Random:
 
 @dataclass
 class Ablations:
-    untrained: Model  # as the encoder's stage left it
+    untrained: Model  # as the layers' stage left it
     trained: Model
     decoding: Decoding  # of `trained`
-    train: list[Frozen]
-    dev: list[Frozen]
+    split: Split
     recipe: Recipe
     seed: int
     language: str
@@ -81,18 +80,20 @@ class Ablations:
         for without in [(), *((group,) for group in FEATURE_GROUPS)]:
             model = copy.deepcopy(self.trained)
             recipe = replace(self.recipe, steps=steps, rate=1e-3, from_scratch=True)
-            train_mentions(model, self.train, replace(recipe, without=without), _seeded(self.seed))
+            train_mentions(
+                model, self.split.fitted, replace(recipe, without=without), _seeded(self.seed)
+            )
             title = f"without {''.join(without).upper()}"
-            yield title, count_texts(model, self.dev, self.decoding, "mention")
+            yield title, count_texts(model, self.split.dev, self.decoding, "mention")
 
     def _pools(self, model: Model, recipe: Recipe, seed: int) -> Scored:
         """Trains and scores a cluster ranker with no tallies, which is nearest to the paper's."""
-        train_clusters(model, self.train, Decoding(), recipe, _seeded(seed))
+        train_clusters(model, self.split, Decoding(), recipe, _seeded(seed))
         return self._without_tallies(model, recipe.search.easy_first)
 
     def _without_tallies(self, model: Model, easy_first: bool = True) -> Scored:
         plain = replace(self.decoding, tallies=())
-        return count_texts(model, self.dev, plain, "cluster", easy_first)
+        return count_texts(model, self.split.dev, plain, "cluster", easy_first)
 
     def _search(self) -> Iterator[tuple[str, Scored]]:
         recipe, search = self.recipe, self.recipe.search
@@ -114,12 +115,15 @@ class Ablations:
                 pools = self._without_tallies(model)
             else:
                 model = copy.deepcopy(self.untrained)
-                train_mentions(model, self.train, self.recipe, _seeded(seed))
+                train_mentions(model, self.split.fitted, self.recipe, _seeded(seed))
                 pools = self._pools(model, self.recipe, seed)
                 tallying = self.recipe.tallying
-                decoding = train_tallies(model, self.train, decoding, tallying, _seeded(seed))
+                decoding = train_tallies(
+                    model, self.split.held_out, decoding, tallying, _seeded(seed)
+                )
             mention, cluster = (
-                count_texts(model, self.dev, decoding, ranker) for ranker in ("mention", "cluster")
+                count_texts(model, self.split.dev, decoding, ranker)
+                for ranker in ("mention", "cluster")
             )
             results.append((mention, pools, cluster))
             named = " / ".join(_figure(scored, "named") for scored in results[-1])

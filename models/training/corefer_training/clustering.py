@@ -1,5 +1,6 @@
 """The cluster ranker's greedy pass, as server/src/resolver/cluster-ranker.ts makes it."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
-from .folder import Decoding
+from .decoding import Decoding
 from .networks.mention_ranker import Ranking, Table
 from .networks.model import Model
 from .tables import IMPOSSIBLE, KINDS, Attribute
@@ -65,13 +66,14 @@ def clusters_of(antecedents: list[int]) -> list[list[int]]:
 
 @dataclass
 class Cluster:
-    members: list[int]
+    members: list[int]  # in order
     forms: dict[int, tuple[int, int]]  # each wording's count, negated, and first mention
     representatives: tuple[int, ...]
 
 
 class Partition:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, recent: int) -> None:
+        self.recent = recent
         columns = table.attributes[:, [Attribute.TEXT_HASH, Attribute.KIND]].long().tolist()
         self.is_name = [KINDS[kind] == "proper" for _, kind in columns]
         self.clusters = [
@@ -81,7 +83,7 @@ class Partition:
 
     def merge(self, a: int, b: int) -> None:
         small, large = sorted((self.clusters[a], self.clusters[b]), key=lambda c: len(c.members))
-        large.members += small.members
+        large.members = sorted(large.members + small.members)
         for member in small.members:
             self.clusters[member] = large
         for key, (count, first) in small.forms.items():
@@ -104,7 +106,10 @@ class Partition:
             for side in (antecedent, mention)
         )
         names = (first, second) if first >= 0 else (-1, -1)
-        return Merge(self._side(antecedent), self._side(mention), names)
+        side, members = self._side(antecedent), self.clusters[antecedent].members
+        end = bisect_left(members, mention)
+        latest = (m for m in members[max(0, end - self.recent) : end] if m not in side)
+        return Merge((*side, *latest), self._side(mention), names)
 
     def actions(self, mention: int, candidates: list[Candidate]) -> list[Merge]:
         """MERGE[c_m, c] for each other cluster c that holds a candidate."""
@@ -124,7 +129,7 @@ def score_merges(model: Model, table: Table, merges: list[Merge]) -> Tensor:
     width = max(map(len, members))
     with torch.no_grad():
         rows, pairs = torch.unique(torch.tensor(list(numbers)), return_inverse=True)
-        part = Table(table.vectors[rows], table.attributes[rows], table.scheme)
+        part = table.rows(rows)
         lower = model.mention_ranker.pair_encoder(part, pairs[:, 0], pairs[:, 1])
     padded = torch.tensor([row + [-1] * (width - len(row)) for row in members])
     names = torch.tensor([merge.names for merge in merges])
@@ -156,11 +161,12 @@ def rank_clusters(
     table: Table,
     candidates: list[list[Candidate]],
     order: list[int],
+    recent: int,
     observe: Callable[[Step], None] | None = None,
     tallies: Tallies | None = None,
 ) -> list[int]:
     """The antecedent through which each mention merged, or -1 for PASS."""
-    partition = Partition(table)
+    partition = Partition(table, recent)
     passing = pass_scores(model, table).tolist()
     antecedents = [-1] * len(candidates)
     known: dict[Merge, float] = {}
@@ -203,4 +209,4 @@ def resolve(
     tallies = None
     if decoding.tallies:
         tallies = Tallies(model, table, candidates, decoding.temperature, decoding.tallies)
-    return clusters_of(rank_clusters(model, table, pruned, order, tallies=tallies))
+    return clusters_of(rank_clusters(model, table, pruned, order, decoding.recent, tallies=tallies))

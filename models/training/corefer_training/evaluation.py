@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from .clustering import resolve
 from .corpora.text import Span, Unmarked
-from .folder import Decoding
+from .decoding import Decoding
 from .frozen import Frozen
 from .metrics import conll_f1, counts
 from .naming import Naming

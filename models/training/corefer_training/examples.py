@@ -2,7 +2,7 @@
 
 import json
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,6 @@ import torch
 from torch import Tensor
 
 from .corpora.text import Annotation, Span, Text
-from .networks.sizes import Sizes
 from .node import run_node
 from .tables import (
     ENTITY_TYPES,
@@ -23,8 +22,8 @@ from .tables import (
     Word,
 )
 
-#: How a text may reach the resolver: as prose, as a corpus file, or as one with only its words.
-VIEWS = ("raw", "corpus", "bare")
+#: Values of Word.BORDER.
+SENTENCE_BORDER, PARAGRAPH_BORDER = 1, 2
 
 
 @dataclass
@@ -34,15 +33,28 @@ class Window:
     end: int
     counts: list[int]  # sentences, paragraphs and quotations
     subwords: Tensor  # [subwords]
-    words: Tensor  # [words, Word]
+    words: Tensor  # [words, Word], with the context on both sides
+
+    def without_speakers(self) -> "Window":
+        """As it would be in prose, where a turn is only a paragraph."""
+        words = self.words.clone()
+        words[:, Word.SPEAKER] = 0
+        words[:, Word.BORDER].clamp_(max=PARAGRAPH_BORDER)
+        return replace(self, words=words)
+
+    def without_paragraphs(self) -> "Window":
+        """As it would be in a corpus file that has only words and sentences."""
+        words = self.words.clone()
+        words[:, [Word.SPEAKER, Word.PARAGRAPH]] = 0
+        words[:, Word.BORDER].clamp_(max=SENTENCE_BORDER)
+        return replace(self, words=words, counts=[self.counts[0], 0, self.counts[2]])
 
 
 @dataclass
 class Example:
-    """One view of a text. Spans here count tokens."""
+    """A text as the resolver reads it. Spans here count tokens."""
 
     text: Text
-    view: str
     windows: list[Window]
     starts: list[int]  # each token's code-point range
     ends: list[int]
@@ -57,30 +69,44 @@ class Example:
     def tokens(self, span: Span) -> Span:
         return bisect_right(self.ends, span[0]), bisect_left(self.starts, span[1])
 
+    def to(self, device: torch.device) -> "Example":
+        windows = [replace(window, words=window.words.to(device)) for window in self.windows]
+        syntax = None if self.syntax is None else self.syntax.to(device)
+        return replace(self, windows=windows, syntax=syntax)
 
-def views_of(text: Text) -> list[str]:
-    """A corpus file has lost its spacing, so it has no raw view."""
-    by_corpus = {"gum": list(VIEWS), "litbank": ["raw", "corpus"]}
-    return by_corpus.get(text.corpus, ["corpus"] if text.sentences else ["raw"])
-
-
-def prepare(
-    texts: list[tuple[Text, str]], vocabulary: Path, context: int = Sizes.context
-) -> list[Example]:
-    requests = "".join(json.dumps(_request(text, view)) + "\n" for text, view in texts)
-    answers = run_node("prepare.js", str(vocabulary), str(context), stdin=requests)
-    return [_example(*pair, json.loads(line)) for pair, line in zip(texts, answers, strict=True)]
+    def word(self, token: int) -> str:
+        return self.text.text[self.starts[token] : self.ends[token]]
 
 
-def _request(text: Text, view: str) -> dict[str, Any]:
-    if view == "raw":
+def gold_spans(example: Example, scheme: str, window: Window) -> dict[Span, int]:
+    """The window's own marked mentions, counted from its context, with their entities."""
+    shift = window.context_start
+    return {
+        (start - shift, end - shift): entity
+        for (start, end), entity in example.annotations[scheme].entities.items()
+        if window.start <= start and end <= window.end
+    }
+
+
+def prepare(texts: list[Text], folder: Path) -> list[Example]:
+    """`folder` has the tokenizer, and a manifest with the windows' sizes."""
+    requests = "".join(json.dumps(_request(text)) + "\n" for text in texts)
+    answers = run_node("prepare.js", str(folder), stdin=requests)
+    return [_example(text, json.loads(line)) for text, line in zip(texts, answers, strict=True)]
+
+
+def _request(text: Text) -> dict[str, Any]:
+    if not text.is_read_as_corpus:
         return {"text": text.text, "markup": text.markup}
     words = [
-        {"text": text.text[start:end], "start": start, "end": end}
+        {
+            "text": text.text[start:end],
+            "start": start,
+            "end": end,
+            "spaceAfter": text.text[end : end + 1].isspace(),
+        }
         for start, end in (word.span for word in text.words)
     ]
-    if view == "bare":
-        return {"words": words, "sentences": [{"start": 0, "end": len(words)}]}
     sentences = [
         {
             "start": s.start,
@@ -93,9 +119,9 @@ def _request(text: Text, view: str) -> dict[str, Any]:
     return {"words": words, "sentences": sentences}
 
 
-def _example(text: Text, view: str, answer: dict[str, Any]) -> Example:
+def _example(text: Text, answer: dict[str, Any]) -> Example:
     ranges = answer["ranges"]
-    if view == "raw" and any(ord(character) > 0xFFFF for character in text.text):
+    if not text.is_read_as_corpus and any(ord(character) > 0xFFFF for character in text.text):
         units = [0, *accumulate(1 + (ord(character) > 0xFFFF) for character in text.text)]
         ranges = [[bisect_left(units, offset) for offset in pair] for pair in ranges]
     windows = [
@@ -109,7 +135,7 @@ def _example(text: Text, view: str, answer: dict[str, Any]) -> Example:
         )
         for w in answer["windows"]
     ]
-    example = Example(text, view, windows, [r[0] for r in ranges], [r[1] for r in ranges])
+    example = Example(text, windows, [r[0] for r in ranges], [r[1] for r in ranges])
     example.quotations = [(example.tokens(span), speaker) for span, speaker in text.quotations]
     example.phrases = [span for span in map(example.tokens, text.phrases) if span[0] < span[1]]
     for scheme, annotation in text.annotations.items():

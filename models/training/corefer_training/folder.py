@@ -1,12 +1,8 @@
 """Writes a model folder, and reads one back so that training can go on from it."""
 
-import hashlib
-import io
-import json
-import re
-import warnings
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import onnx
@@ -14,86 +10,36 @@ import torch
 from onnx import helper, numpy_helper
 from torch import Tensor
 
-from .graphs import GRAPHS, Graph
+from .decoding import Decoding
+from .encoder import folder as frozen
+from .encoder.folder import Encoder
+from .graphs import GRAPHS
+from .manifest import read_manifest, write_manifest
 from .networks.model import Model
 from .networks.sizes import Sizes
-from .node import TrainingError
-from .tables import ATTRIBUTE_COUNT, ENTITY_TYPES, KINDS, RELATIONS, TAGS, Word
-from .tallies import Units
+from .tables import ATTRIBUTE_COUNT, ENTITY_TYPES, RELATIONS, TAGS, Attribute, Word
+from .tracing import trace
 
-FORMAT_VERSION = 1
-VOCABULARY = "vocab.txt"
-MANIFEST = "manifest.json"
 #: Smaller matrices stay float32: they weigh little, and every score passes through them.
-LEAST_QUANTISED = 100_000
+LEAST_QUANTISED = 60_000
 
 
-@dataclass
-class Decoding:
-    """What the resolver decides by, beside the networks. Chosen on dev."""
-
-    #: The probability above which a span may be linked, and above which it may stand alone.
-    candidate: float = 0.25
-    singleton: float = 0.5
-    #: Pruning: a candidate gives an action if it scores within these of NA and of the best.
-    near_na: float = 2.0
-    near_best: float = 3.0
-    #: Scores are divided by this to give probabilities.
-    temperature: float = 1.0
-    #: For each kind of mention, the slope and intercept that calibrate a confidence's logit, then
-    #: the weights of its cues, if any. The pronouns of people are a kind of their own.
-    calibration: dict[str, list[float]] = field(
-        default_factory=lambda: {kind: [1.0, 0.0] for kind in (*KINDS, "personal")}
-    )
-    #: The words for a speaker and a hearer, whose links are less sure than their scores say.
-    participants: list[str] = field(default_factory=list)
-    #: The network that adds whole clusters' counts to s_c. With no units there is none.
-    tallies: Units = ()
-
-
-def _samples(sizes: Sizes) -> dict[str, tuple[Tensor, ...]]:
+def _samples(sizes: Sizes, head_size: int) -> dict[str, tuple[Tensor, ...]]:
     def whole(*shape: int) -> Tensor:
         return torch.ones(shape, dtype=torch.int32)
 
     words = whole(7, len(Word))
-    table = (torch.ones(5, sizes.mention), torch.ones(5, ATTRIBUTE_COUNT), whole(1))
+    states, heads = torch.ones(7, sizes.states), head_size * sizes.attention_heads
+    row = sizes.mention + 1 + sizes.attended * (1 + sizes.attention)
+    table = (torch.ones(5, row), torch.ones(5, ATTRIBUTE_COUNT), whole(1))
+    of_words = (torch.ones(7, sizes.width), words, whole(7, 4))
+    encoded = (states, torch.ones(7, heads), torch.ones(9, heads))
     return {
-        "encoder": (whole(2, 9), whole(2, 7, len(Word))),
-        "words": (torch.ones(7, sizes.width), words),
-        "mentions": (torch.ones(7, sizes.width), words, whole(7, 4), whole(3, 2), torch.ones(3)),
+        "words": (states, words),
+        "mentions": (*encoded, *of_words, whole(3, 2), torch.ones(3)),
         "mention-ranker": table,
         "cluster-ranker": (*table, whole(6, 2), whole(3, 4), whole(3, 2)),
     }
-
-
-def _trace(graph: Graph, sample: tuple[Tensor, ...]) -> onnx.ModelProto:
-    ports = {**graph.inputs, **graph.outputs}
-    file = io.BytesIO()
-    with warnings.catch_warnings():
-        # The tracer warns of every constant, and of negative indices, which no graph uses.
-        warnings.simplefilter("ignore")
-        torch.onnx.export(
-            graph.eval(),
-            sample,
-            file,  # type: ignore[arg-type]
-            dynamo=False,
-            opset_version=17,
-            do_constant_folding=False,  # it would rename the weights
-            input_names=list(graph.inputs),
-            output_names=list(graph.outputs),
-            dynamic_axes={name: dict(enumerate(axes)) for name, axes in ports.items() if axes},
-        )
-    return onnx.load_from_string(file.getvalue())
-
-
-def _look_up(whole: str, scale: str, rows: str, result: str) -> list[onnx.NodeProto]:
-    """Expands only the rows that are read, which keeps a table a quarter of the size in memory."""
-    return [
-        helper.make_node("Gather", [whole, rows], [f"{whole}:rows"]),
-        helper.make_node("Gather", [scale, rows], [f"{scale}:rows"]),
-        helper.make_node("Cast", [f"{whole}:rows"], [f"{whole}:float"], to=onnx.TensorProto.FLOAT),
-        helper.make_node("Mul", [f"{whole}:float", f"{scale}:rows"], [result]),
-    ]
 
 
 def _quantise(graph: onnx.GraphProto) -> None:
@@ -106,48 +52,49 @@ def _quantise(graph: onnx.GraphProto) -> None:
         whole = np.rint(weights / scale[:, None]).astype(np.int8)
         tensor.CopyFrom(numpy_helper.from_array(whole, f"{name}:int8"))
         parts = (f"{name}:int8", f"{name}:scale")
-        place, reader = next((i, node) for i, node in enumerate(graph.node) if name in node.input)
-        if reader.op_type == "Gather":
-            scale, nodes = scale[:, None], _look_up(*parts, reader.input[1], reader.output[0])
-            del graph.node[place]
-        else:
-            nodes = [helper.make_node("DequantizeLinear", parts, [name], axis=0)]
         graph.initializer.append(numpy_helper.from_array(scale, parts[1]))
-        for node in reversed(nodes):
-            graph.node.insert(place, node)
+        graph.node.insert(0, helper.make_node("DequantizeLinear", parts, [name], axis=0))
+
+
+def _declared_graphs() -> dict[str, Any]:
+    encoder = {
+        "file": frozen.FLOAT_GRAPH,
+        "int8_file": frozen.INT8_GRAPH,
+        "inputs": {name: name for name in frozen.INPUTS},
+        "rows": {name: axes[1] for name, axes in frozen.OUTPUTS.items()},
+    }
+    return {"encoder": encoder} | {
+        name: {"file": f"{name}.onnx", "inputs": {p: graph.sources.get(p, p) for p in graph.inputs}}
+        for name, graph in GRAPHS.items()
+    }
 
 
 def write_folder(
-    folder: Path, model: Model, vocabulary: str, decoding: Decoding, language: str = "en"
+    folder: Path, encoder: Encoder, model: Model, decoding: Decoding, language: str = "en"
 ) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / VOCABULARY).write_bytes(vocabulary.encode())
-    for name, sample in _samples(model.sizes).items():
-        traced = _trace(GRAPHS[name](model), sample)
+    encoder.copy_to(folder)
+    for name, sample in _samples(model.sizes, encoder.sections["encoder"]["head_size"]).items():
+        graph = GRAPHS[name](model)
+        traced = trace(graph, sample, graph.inputs, graph.outputs)
         _quantise(traced.graph)
         onnx.save(traced, folder / f"{name}.onnx")
-    write_manifest(folder, model.sizes, decoding, language)
+    describe_folder(folder, encoder, model.sizes, decoding, language)
 
 
-def write_manifest(folder: Path, sizes: Sizes, decoding: Decoding, language: str = "en") -> None:
-    files = [VOCABULARY, *(f"{name}.onnx" for name in GRAPHS)]
-    manifest = {
-        "version": FORMAT_VERSION,
+def describe_folder(
+    folder: Path, encoder: Encoder, sizes: Sizes, decoding: Decoding, language: str
+) -> None:
+    columns = {"words": Word, "attributes": Attribute}
+    sections = {
         "language": language,
+        **encoder.sections,
+        "graphs": _declared_graphs(),
+        "columns": {table: [c.name.lower() for c in each] for table, each in columns.items()},
         "sizes": asdict(sizes),
         "decoding": asdict(decoding),
         "labels": {"tags": TAGS, "relations": RELATIONS, "entity_types": ENTITY_TYPES},
-        "sha256": {
-            name: hashlib.sha256((folder / name).read_bytes()).hexdigest() for name in files
-        },
     }
-    # A list of numbers stands on one line.
-    text = re.sub(r"\[[-+\d.e,\s]+\]", _on_one_line, json.dumps(manifest, indent=2))
-    (folder / MANIFEST).write_text(text + "\n", encoding="utf-8")
-
-
-def _on_one_line(numbers: re.Match[str]) -> str:
-    return json.dumps(json.loads(numbers[0]))
+    write_manifest(folder, sections, [*encoder.files, *(f"{name}.onnx" for name in GRAPHS)])
 
 
 def _weights(graph: onnx.GraphProto) -> dict[str, Tensor]:
@@ -161,16 +108,8 @@ def _weights(graph: onnx.GraphProto) -> dict[str, Tensor]:
     return stored
 
 
-def language_of(folder: Path) -> str:
-    return str(json.loads((folder / MANIFEST).read_text(encoding="utf-8"))["language"])
-
-
 def read_folder(folder: Path) -> tuple[Model, Decoding]:
-    if not (folder / MANIFEST).is_file():
-        raise TrainingError(f"{folder} is no model folder: it has no {MANIFEST}")
-    manifest = json.loads((folder / MANIFEST).read_text(encoding="utf-8"))
-    if manifest["version"] != FORMAT_VERSION:
-        raise TrainingError(f"{folder} has format {manifest['version']}: update Corefer to read it")
+    manifest = read_manifest(folder)
     model = Model(Sizes(**manifest["sizes"]))
     weights: dict[str, Tensor] = {}
     for name in GRAPHS:

@@ -1,19 +1,18 @@
-"""The mentions that the frozen encoder predicts, cached for the rankers' stages."""
+"""The mentions that the trained layers predict, fixed for the rankers' stages."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 
 from .corpora.text import Span, Unmarked
-from .examples import Example
+from .encoder.folder import Features
+from .examples import Example, Window, gold_spans
 from .mentions import Encoded, Mentions, distinct, encode, identities, likely_spans
 from .networks.mention_ranker import Table
 from .networks.model import Model
-from .stages.word_losses import gold_spans
-
-WINDOWS_AT_ONCE = 4
 
 
 @dataclass
@@ -28,6 +27,13 @@ class Frozen:
     gold: dict[Span, int]
 
 
+class Split(NamedTuple):
+    #: Training texts that the layers have fitted, and those that they have not.
+    fitted: list[Frozen]
+    held_out: list[Frozen]
+    dev: list[Frozen]
+
+
 def _add_predicted(
     model: Model, example: Example, encoded: Encoded, mentions: Mentions, threshold: float
 ) -> None:
@@ -37,7 +43,9 @@ def _add_predicted(
         embedded = encoded.embed(model, spans, list(likely.values()))
         keys = identities(embedded)
         rows = distinct(spans, keys)
-        mentions.add(encoded.window, embedded, rows)
+        between = encoded.between_heads(model, [embedded])
+        attention = encoded.attention(model, between, embedded, rows)
+        mentions.add(encoded.window, embedded, rows, attention)
         # A span with the wrong borders but the right head takes the entity of the one it missed.
         gold = gold_spans(example, mentions.scheme, encoded.window)
         missed = sorted(set(gold) - {spans[row] for row in rows})
@@ -51,21 +59,16 @@ def _add_predicted(
 
 @torch.no_grad()
 def freeze(
-    model: Model, examples: Iterable[Example], threshold: float, dropout: float = 0.0
+    model: Model, examples: Iterable[Example], read: Callable[[Window], Features], threshold: float
 ) -> list[Frozen]:
-    """On texts that the encoder has fitted, only `dropout` leaves the rankers mistakes to mend."""
     model.eval()
-    layers = [module for module in model.encoder.upper.modules() if isinstance(module, nn.Dropout)]
-    usual = layers[0].p
-    for layer in layers:
-        layer.p, layer.training = dropout, dropout > 0
     frozen = []
     for example in examples:
         by_scheme = [Mentions(scheme) for scheme in example.annotations]
-        for start in range(0, len(example.windows), WINDOWS_AT_ONCE):
-            for encoded in encode(model, example.windows[start : start + WINDOWS_AT_ONCE]):
-                for mentions in by_scheme:
-                    _add_predicted(model, example, encoded, mentions, threshold)
+        for window in example.windows:
+            encoded = encode(model, window, read(window))
+            for mentions in by_scheme:
+                _add_predicted(model, example, encoded, mentions, threshold)
         frozen += [
             Frozen(
                 f"{example.text.corpus}/{mentions.scheme}",
@@ -78,6 +81,4 @@ def freeze(
             for mentions, annotation in zip(by_scheme, example.annotations.values(), strict=True)
             if mentions.spans
         ]
-    for layer in layers:
-        layer.p, layer.training = usual, False
     return frozen

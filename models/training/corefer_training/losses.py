@@ -24,6 +24,11 @@ class Truth(NamedTuple):
         new = self.true[:, :1] | (self.false[:, :1] & ~true.any(1, keepdim=True))
         return Truth(torch.cat([new, true], 1), torch.cat([self.false[:, :1] & ~new, false], 1))
 
+    def of_nouns(self, is_pronoun: Tensor, is_noun: Tensor) -> "Truth":
+        """For the pronouns, the choice among nouns alone. `is_noun` is by candidate."""
+        kept = functional.pad(is_noun, (1, 0), value=True) & is_pronoun[:, None]
+        return Truth(self.true & kept, self.false & kept)
+
 
 def truth_of(entities: Tensor, unmarked: Unmarked, first: int = 0) -> Truth:
     """[mentions from `first` on, 1 + mentions], from each one's gold entity or -1."""

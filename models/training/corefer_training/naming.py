@@ -7,7 +7,7 @@ from .frozen import Frozen
 from .tables import KINDS, Attribute
 
 Ints = NDArray[np.int64]
-#: A cluster is named by its first mention of the best kind, as in document/entities.ts, roughly.
+#: A cluster is named by the commonest head of the best kind, as in document/entities.ts, roughly.
 MERIT = ("proper", "list", "nominal", "pronoun")
 #: No answer beats a wrong one.
 WRONG_NAME = -0.3
@@ -25,7 +25,9 @@ class Naming:
     def __init__(self, text: Frozen, weight: float = 1.0) -> None:
         kinds = text.table.attributes[:, Attribute.KIND].long().numpy()
         merits = np.array([MERIT.index(kind) for kind in KINDS])[kinds]
-        self.by_merit = np.argsort(merits, kind="stable")
+        heads = text.table.attributes[:, Attribute.HEAD_HASH].numpy()
+        _, places, uses = np.unique(heads, return_inverse=True, return_counts=True)
+        self.by_merit = np.lexsort((-uses[places], merits))
         self.is_pronoun = kinds == KINDS.index("pronoun")
         self.entities = text.entities.numpy()
         self.weight = weight

@@ -56,7 +56,7 @@ UNLABELLED = -100
 
 SCHEMES = ("prose", "ontonotes", "gum", "litbank")
 KINDS = ("pronoun", "nominal", "proper", "list")
-FEATURE_GROUPS = ("mention", "genre", "distance", "speaker", "matching")
+FEATURE_GROUPS = ("mention", "genre", "distance", "speaker", "matching", "attention")
 ENTITY_TYPES = (
     *("person", "place", "organization", "animal", "plant"),
     *("object", "substance", "time", "event", "abstract"),

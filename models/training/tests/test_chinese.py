@@ -1,15 +1,10 @@
 import random
 
-import torch
-
 from corefer_training.corpora.chinese import completed, in_traditional
 from corefer_training.corpora.labelled import labelled_text, parse_labels
 from corefer_training.corpora.renamed import renamed
 from corefer_training.corpora.text import Text
 from corefer_training.corpora.treebank import Node, add_trees, character_words
-from corefer_training.multilingual import cut_vocabulary
-from corefer_training.networks.encoder import Spread
-from corefer_training.networks.sizes import Sizes
 
 
 def labelled(source):
@@ -62,22 +57,3 @@ def test_a_tree_labels_characters_and_gives_noun_phrases():
     assert [word.parent for word in text.words] == [3, 0, 3, 4, 4, 4]
     assert [word.relation for word in text.words[2:4]] == ["fixed", "nsubj"]
     assert text.phrases == [(0, 1), (0, 4)]
-
-
-def test_the_cut_vocabulary_is_wordpiece_with_padding_first():
-    pieces = ["<s>", "<pad>", "</s>", "<unk>", "▁The", "▁the", "ing", "他们", "▁мир", "▁Ada"]
-    assert cut_vocabulary(pieces, "zh", []) == {
-        **{"[PAD]": 1, "[CLS]": 0, "[SEP]": 2, "[UNK]": 3},
-        **{"the": 5, "##ing": 6, "他们": 7, "ada": 9},
-    }
-    assert next(iter(cut_vocabulary(pieces, "zh", []))) == "[PAD]"
-
-
-def test_words_of_one_subword_get_vectors_of_their_own():
-    torch.manual_seed(0)
-    spread = Spread(Sizes())
-    for layer in (spread.later, spread.earlier):
-        torch.nn.init.normal_(layer.weight)
-    vectors = spread(torch.randn(384).expand(1, 5, 384), torch.tensor([[[1], [2], [2], [2], [3]]]))
-    assert len(vectors[0].unique(dim=0)) == 4
-    assert torch.equal(vectors[0, 0], vectors[0, 4])

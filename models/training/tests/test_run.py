@@ -9,7 +9,9 @@ import torch
 from conftest import SHIPPED, TINY, shared_data
 
 from corefer_training.__main__ import main
-from corefer_training.folder import VOCABULARY, Decoding, read_folder, write_folder
+from corefer_training.decoding import Decoding
+from corefer_training.folder import read_folder, write_folder
+from corefer_training.manifest import read_manifest
 from corefer_training.networks.model import Model
 from corefer_training.node import run_node
 
@@ -32,17 +34,16 @@ def write_corpus(path, documents, seed):
     return str(path)
 
 
-def score(model, key, scratch):
+def score(model, key, scratch, *options):
     response = str(scratch / f"{model.name}.conll")
     run_node("cli.js", "resolve", key, "--model", str(model), "--to", "conll", "--out", response,
-             "--language", "en", "--provider", "cpu")  # fmt: skip
+             "--language", "en", "--provider", "cpu", *options)  # fmt: skip
     return json.loads("".join(run_node("cli.js", "score", key, response, "--json")))["conll"]
 
 
 @pytest.fixture
-def options(tmp_path):
-    vocabulary = (SHIPPED / VOCABULARY).read_text(encoding="utf-8")
-    write_folder(tmp_path / "start", Model(TINY), vocabulary, Decoding())
+def options(tmp_path, encoder):
+    write_folder(tmp_path / "start", encoder, Model(TINY), Decoding())
     train, dev = (
         write_corpus(tmp_path / "train.conll", 30, 1),
         write_corpus(tmp_path / "dev.conll", 8, 2),
@@ -50,68 +51,69 @@ def options(tmp_path):
     return ["--from", str(tmp_path / "start"), "--train", train, "--dev", dev]
 
 
-def test_a_tiny_run_learns(options, tmp_path):
-    out = tmp_path / "learnt"
-    assert (
-        main(
-            [
-                *options,
-                "--out",
-                str(out),
-                "--epochs",
-                "12",
-                "--rate",
-                "10",
-                "--ranker-effort",
-                "0.03",
-            ]
-        )
-        == 0
-    )
+def test_a_tiny_run_learns_serves_every_scheme_and_refits_its_confidence(options, tmp_path):
+    out, short = tmp_path / "learnt", ["--epochs", "12", "--rate", "3", "--ranker-effort", "0.03"]
+    assert main([*options, *short, "--out", str(out)]) == 0
     assert score(tmp_path / "start", options[-1], tmp_path) < 0.2
     assert score(out, options[-1], tmp_path) > 0.8
+    assert score(out, options[-1], tmp_path, "--scheme", "prose") > 0.8
+    assert read_folder(out)[1].calibration != Decoding().calibration
+
+
+def test_a_run_starts_anew_over_a_pretrained_encoder(options, pretrained, tmp_path):
+    short = ["--epochs", "3", "--ranker-effort", "0.01", "--layers", "1"]
+    out = tmp_path / "new"
+    assert main([*options[2:], "--encoder", str(pretrained), *short, "--out", str(out)]) == 0
+    assert len(read_manifest(out)["encoder"]["weights"]) == 3
+    assert score(out, options[-1], tmp_path) > 0.8
+
+
+def test_a_model_of_format_1_is_refused_with_the_step_to_take(options, tmp_path, capsys):
+    older = SHIPPED.parents[1] / "test/fixtures/model-format-1"
+    assert main([*options[2:], "--from", str(older), "--out", str(tmp_path / "out")]) == 1
+    assert "train on your corpus again" in capsys.readouterr().err
 
 
 def test_a_seed_fixes_the_result_and_a_stopped_run_goes_on(options, tmp_path):
     def train(name):
-        short = ["--epochs", "5", "--rate", "10", "--ranker-effort", "0.01"]
+        short = ["--epochs", "5", "--rate", "3", "--ranker-effort", "0.01"]
         assert main([*options, *short, "--out", str(tmp_path / name)]) == 0
         return (tmp_path / name / "manifest.json").read_text()
 
     first = train("a")
     assert train("b") == first
-    (tmp_path / "a-run/cluster-ranker.pt").unlink()
+    next((tmp_path / "a-run").glob("cluster-ranker-*.pt")).unlink()
     assert train("a") == first
+
+    # The same folders with other data must not give the old weights.
+    write_corpus(tmp_path / "train.conll", 30, 3)
+    assert json.loads(train("a"))["sha256"]["words.onnx"] not in first
 
 
 def test_averaged_weights_lie_between_the_first_and_the_last(options, tmp_path):
     def moved(name, *more):
-        short = ["--epochs", "3", "--rate", "10", "--ranker-effort", "0.001"]
+        short = ["--epochs", "3", "--rate", "3", "--ranker-effort", "0.001"]
         assert main([*options, *short, *more, "--out", str(tmp_path / name)]) == 0
-        weights = torch.load(tmp_path / f"{name}-run/encoder.pt")["embedder.join.weight"]
+        weights = torch.load(next(tmp_path.glob(f"{name}-run/layers-*.pt")))["embedder.join.weight"]
         return (weights - read_folder(tmp_path / "start")[0].embedder.join.weight).norm()
 
     assert 0.3 < moved("mean", "--average") / moved("last") < 0.9
 
 
-def test_a_model_keeps_its_context_and_an_older_one_has_72(options, tmp_path):
-    manifest = tmp_path / "start/manifest.json"
-    older = json.loads(manifest.read_text())
-    del older["sizes"]["context"]
-    manifest.write_text(json.dumps(older))
-    assert read_folder(tmp_path / "start")[0].sizes.context == 72
-    short = ["--epochs", "5", "--rate", "10", "--ranker-effort", "0.001", "--context", "168"]
+def test_more_context_shortens_the_windows(options, tmp_path):
+    short = ["--epochs", "5", "--rate", "3", "--ranker-effort", "0.001", "--context", "168"]
     assert main([*options, *short, "--out", str(tmp_path / "wide")]) == 0
-    assert read_folder(tmp_path / "wide")[0].sizes.context == 168
+    windows = read_manifest(tmp_path / "wide")["windows"]
+    assert (windows["before"], windows["max"]) == (168, 310)
 
 
-@pytest.mark.parametrize("context", ["-1", "171"])
+@pytest.mark.parametrize("context", ["-1", "201"])
 def test_a_context_that_the_encoder_cannot_hold_is_refused(options, tmp_path, capsys, context):
     assert main([*options, "--context", context, "--out", str(tmp_path)]) == 1
-    assert "from 0 to 170" in capsys.readouterr().err
+    assert "from 0 to 200" in capsys.readouterr().err
 
 
-def test_an_encoder_that_finds_no_mention_is_named_as_the_cause(options, tmp_path, capsys):
+def test_a_model_that_finds_no_mention_is_named_as_the_cause(options, tmp_path, capsys):
     assert main([*options, "--epochs", "0", "--out", str(tmp_path / "out")]) == 1
     assert "finds no mention in the training texts" in capsys.readouterr().err
 
@@ -141,11 +143,12 @@ def test_one_command_trains_on_conll_2012_files_and_scores_the_test_split(tmp_pa
 
 
 def test_the_ablations_stand_beside_the_papers_and_nothing_is_exported(options, tmp_path, capsys):
-    short = ["--epochs", "8", "--rate", "10", "--ranker-effort", "0.005", "--ablations"]
+    short = ["--epochs", "8", "--rate", "3", "--ranker-effort", "0.005", "--ablations"]
     assert main([*options, *short, "--out", str(tmp_path / "out")]) == 0
     lines = capsys.readouterr().out.splitlines()
     rows = {cells[0]: cells[1:] for cells in (line[2:-2].split(" | ") for line in lines)}
     assert rows["without DISTANCE"][1] == "-2.42"
+    assert "without ATTENTION" in rows
     assert rows["without PRETRAINING"][1] == "-5.01"
     assert float(rows["cluster ranker"][0]) > 50
     assert {"1", "2", "3", "with one-step costs", "less the mention ranker"} <= rows.keys()

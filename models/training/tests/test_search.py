@@ -22,7 +22,7 @@ def naming(weight=1.0):
     attributes = torch.zeros(4, ATTRIBUTE_COUNT)
     kinds = ["nominal", "proper", "pronoun", "pronoun"]
     attributes[:, Attribute.KIND] = torch.tensor([KINDS.index(kind) for kind in kinds])
-    table = Table(torch.zeros(4, 1), attributes, torch.tensor([0]))
+    table = Table(torch.zeros(4, 1), attributes, torch.zeros(4, 1), torch.tensor([0]))
     return Naming(Frozen("", table, [], torch.tensor(ENTITIES), Unmarked.NO_MENTION, {}), weight)
 
 

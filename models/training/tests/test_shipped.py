@@ -4,24 +4,28 @@ import json
 
 import pytest
 import torch
-from conftest import SHIPPED
+from conftest import SHIPPED, shared_data
 
 from corefer_training.clustering import Merge, pass_scores, resolve, score_merges
-from corefer_training.corpora.labelled import read_written
+from corefer_training.corpora import read_corpora
+from corefer_training.encoder.folder import Encoder
 from corefer_training.examples import prepare
-from corefer_training.folder import VOCABULARY, read_folder
+from corefer_training.folder import read_folder
 from corefer_training.frozen import freeze
 from corefer_training.node import run_node
 
 
 @pytest.fixture(scope="module")
-def shipped():
+def shipped(texts):
     model, decoding = read_folder(SHIPPED)
-    texts = [
-        text for text in read_written("en/written", "labelled", "dev") if text.markup == "plain"
-    ][-3:]
-    examples = prepare([(text, "raw") for text in texts], SHIPPED / VOCABULARY, model.sizes.context)
-    return model, decoding, examples, freeze(model, examples, decoding.candidate)
+    chosen = [text for text in texts if text.markup == "plain"][-3:]
+    # Each fits one block, so the second level has nothing to join.
+    whole = read_corpora(shared_data(""), ["litbank"], "dev")[:2]
+    examples, encoder = prepare(chosen + whole, SHIPPED), Encoder(SHIPPED)
+    frozen = freeze(
+        model, examples, lambda w: encoder.encode(w.subwords, w.words), decoding.candidate
+    )
+    return model, decoding, examples, [text for text in frozen if text.name.endswith("/prose")]
 
 
 @pytest.mark.parametrize("ranker", ["cluster", "mention"])

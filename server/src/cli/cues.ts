@@ -1,10 +1,11 @@
 /**
  * Gives training each link's reach and cues, on which it fits the confidences.
  *
- *     node dist/cues.js MODEL < texts.jsonl > links.jsonl
+ *     node dist/cues.js MODEL SCHEME < texts.jsonl > links.jsonl
  */
 import { readFileSync } from "node:fs";
 import type { CuedLink, Networks } from "../resolver/networks";
+import type { Scheme } from "../resolver/request";
 import { Resolver } from "../resolver/resolver";
 import { readModelFolder } from "../runtime/model-folder";
 import { OnnxNetworks } from "../runtime/onnx-networks";
@@ -18,7 +19,8 @@ async function main(): Promise<void> {
     const links: CuedLink[] = [];
     networks.onLink = (link) => links.push(link);
     const input = { kind: "prose", id: "", text, markup } as const;
-    const options = { ranker: "cluster", scheme: "prose", singletons: "keep" } as const;
+    const scheme = process.argv[3] as Scheme;
+    const options = { ranker: "cluster", scheme, singletons: "keep" } as const;
     await new Resolver(networks).resolve({ input, ...options });
     process.stdout.write(JSON.stringify(links) + "\n");
   }

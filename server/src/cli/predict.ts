@@ -19,13 +19,13 @@ import {
 import { Placement } from "../manuscript/corrections";
 import { DESCRIPTION } from "../manuscript/description";
 import { Joiner } from "../manuscript/joined";
-import type { Ranker, ResolveInput, Scheme } from "../resolver/request";
+import { type Ranker, type ResolveInput, type Scheme, usualScheme } from "../resolver/request";
 import { messageOf } from "../runtime/errors";
 import { ModelError } from "../runtime/inference";
 import type { Provider } from "../runtime/providers";
 import type { Markup } from "../text/markup";
 import { Failure } from "./failure";
-import { type Input, type InputKind, isCorpusFormat } from "./inputs";
+import { type Input, isCorpusFormat } from "./inputs";
 import type { Terminal } from "./terminal";
 
 /** What every command that runs the model takes. */
@@ -41,12 +41,6 @@ export interface PredictOptions {
   threads?: number;
   runtime?: string;
   corrections: boolean;
-}
-
-/** The rules by which files of that format are usually annotated, and so scored. */
-function schemeFor(kind: InputKind): Scheme {
-  if (kind === "conllu") return "gum";
-  return isCorpusFormat(kind) ? "ontonotes" : "prose";
 }
 
 function languageOf({ text, kind }: Input, corpus?: Corpus): string {
@@ -146,7 +140,7 @@ export async function predict(
         : languageOfWords([job.document]);
     return own === "other" ? language : own;
   }
-  const scheme = options.scheme ?? schemeFor(input.kind);
+  const scheme = options.scheme ?? usualScheme(corpus?.format);
   const singletons = options.singletons ?? singletonsOf(scheme);
   const placement = new Placement(
     inputs.map(({ text, chapter }) => ({ text, relative: chapter?.relative ?? "" })),

@@ -1,8 +1,8 @@
 /** What mentions read as, and how clusters of them become named, ordered entities. */
-import { groupBy } from "./group";
-import type { Document, Entity, Mention, MentionKind, SourceRange, WordRange } from "./model";
-import { compareSpans, spanEnd, spanStart } from "./spans";
-import { bestHanName, isHan, RAREST_NAME, touch } from "./unspaced";
+import type { Document, Entity, Mention, SourceRange, WordRange } from "./model";
+import { bestName, type Nameable } from "./naming";
+import { compareSpans } from "./spans";
+import { touch } from "./unspaced";
 
 type Words = Pick<Document, "words">;
 
@@ -57,68 +57,9 @@ export function mentionRanges(
   return ranges.slice();
 }
 
-const KIND_MERIT: Record<MentionKind, number> = {
-  proper: 300,
-  list: 200,
-  nominal: 100,
-  pronoun: 0,
-};
-/** Words; a longer mention is a description more than a name. */
-const LONGEST_NAME = 5;
-
-type Nameable = Pick<Mention, "words" | "head" | "kind">;
-
-function namingMerit({ words }: Words, mention: Nameable): number {
-  if (words[mention.head].empty) return -1;
-  if (mention.kind === "pronoun") return 0;
-  const start = spanStart(mention.words);
-  const end = spanEnd(mention.words);
-  let merit = KIND_MERIT[mention.kind] - Math.min(40, 2 * Math.max(0, end - start - LONGEST_NAME));
-  if (/^['’]s?$/i.test(words[end - 1].text)) merit -= 10;
-  if (mention.kind !== "proper") return merit;
-  // The fullest bare name wins: "Ada Byron" over "Ada" and over "poor Ada, who left".
-  for (let index = start; index < Math.min(end, start + LONGEST_NAME); index++) {
-    const { text } = words[index];
-    if (/^\p{Lu}/u.test(text)) merit += /^(?:the|an?)$/i.test(text) ? 0 : 1;
-    else merit -= /^[,;:(]$/.test(text) ? 8 : 1;
-  }
-  return merit;
-}
-
-/** Leaves out the names that a few wrong links bring to a large entity. */
-function withoutStrayNames<M extends Nameable>(
-  document: Words,
-  mentions: readonly M[],
-): readonly M[] {
-  const names = mentions.filter(({ kind }) => kind === "proper");
-  if (names.length < 3) return mentions;
-  const forms = [...groupBy(names, (name) => mentionText(document, name))];
-  const [commonest, uses] = forms.reduce((a, b) => (b[1].length > a[1].length ? b : a));
-  if (uses.length === 1) return mentions;
-  const parts = commonest.match(/\p{Lu}[\p{L}\p{M}]*/gu) ?? [commonest];
-  // A fuller form that introduces the entity counts, however rare it is.
-  const usual = (form: string, group: M[]): boolean =>
-    parts.every((part) => form.includes(part)) &&
-    (group.length >= Math.max(2, RAREST_NAME * uses.length) || names.indexOf(group[0]) < 2);
-  const kept = new Set(forms.flatMap(([form, group]) => (usual(form, group) ? group : [])));
-  return names.filter((name) => kept.has(name));
-}
-
-/** The mention that gives an entity its name: of the best ones, the first. */
+/** The mention that gives an entity its name. `mentions` are in order. */
 export function namingMention<M extends Nameable>(document: Words, mentions: readonly M[]): M {
-  let best = mentions[0];
-  if (mentions.length === 1) return best;
-  const names = mentions.filter(({ kind }) => kind === "proper");
-  const inHan = names.filter(({ head }) => isHan(document.words[head].text));
-  if (inHan.length >= Math.max(1, names.length / 2)) {
-    return bestHanName(inHan, (name) => mentionText(document, name));
-  }
-  let bestMerit = -Infinity;
-  for (const mention of withoutStrayNames(document, mentions)) {
-    const merit = namingMerit(document, mention);
-    if (merit > bestMerit) [best, bestMerit] = [mention, merit];
-  }
-  return best;
+  return bestName(document, mentions, (mention) => mentionText(document, mention));
 }
 
 /** Sorts, numbers and names the clusters. The mention objects are kept; empty clusters are not. */

@@ -5,6 +5,7 @@ import type { Document } from "../document/model";
 import * as languages from "../languages";
 import type { Scheme } from "../resolver/request";
 import { Inference, type InferenceOptions } from "../runtime/inference";
+import { standInAt, type StandIn } from "../runtime/stand-in";
 import type { Markup } from "../text/markup";
 
 export const LANGUAGES = ["auto", ...languages.LANGUAGE_CODES];
@@ -32,19 +33,24 @@ export interface ModelOptions extends Pick<
 > {
   /** The folder that holds inference.js. */
   distFolder: string;
-  /** A model folder for every language. */
+  /** A model folder for its own language, and for those that have no model. */
   model?: string;
 }
 
 export class Models {
   private readonly running = new Map<string, Inference>();
 
-  constructor(private readonly options: ModelOptions) {}
+  private readonly standIn: StandIn | undefined;
+
+  constructor(private readonly options: ModelOptions) {
+    this.standIn = options.model ? standInAt(resolve(options.model)) : undefined;
+  }
 
   folderFor(language: string): string {
-    const { model, distFolder } = this.options;
-    if (model) return resolve(model);
-    const folder = join(distFolder, "..", "models", language);
+    const { standIn } = this;
+    const folder = join(this.options.distFolder, "..", "models", language);
+    const isOwn = (standIn?.language ?? language) === language;
+    if (standIn && (isOwn || !languages.languageCalled(language))) return standIn.folder;
     // Where English is missing, the runtime says what is wrong with the installation.
     if (language === "en" || existsSync(folder)) return folder;
     const name = languages.languageCalled(language)?.name;
@@ -58,6 +64,10 @@ export class Models {
   inferenceFor(language: string): Inference {
     const { distFolder, model, ...options } = this.options;
     const modelFolder = this.folderFor(language);
+    if (model && modelFolder !== this.standIn?.folder && !this.running.has(modelFolder)) {
+      const name = languages.languageCalled(language)?.name;
+      options.onWarning?.(`${model} is no model for ${name}, so the shipped one reads ${name}.`);
+    }
     const inference =
       this.running.get(modelFolder) ??
       new Inference({ ...options, script: join(distFolder, "inference.js"), modelFolder });

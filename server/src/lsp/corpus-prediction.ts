@@ -1,7 +1,9 @@
 import type { Document, Offset } from "../document/model";
+import type { CorpusFormat } from "../formats";
 import type { Predictor } from "./model";
 
 export interface CorpusJob {
+  format: CorpusFormat;
   signal: AbortSignal;
   /** Where the user is looking now. */
   focus(): Offset;
@@ -46,6 +48,7 @@ export async function predictCorpus(
     const { length } = documents[next].words;
     const document = { ...documents[next], id: job.idOf(next) };
     const prediction = predictor.predict({ kind: "corpus", document }, job.focus(), {
+      format: job.format,
       signal: job.signal,
       onProgress: (share) => job.onProgress((done + share * length) / total),
       onPartial: job.onPartial && ((partial) => record(next, partial)),

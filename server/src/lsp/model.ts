@@ -1,8 +1,8 @@
-import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { Emitter, MessageType, type Connection } from "vscode-languageserver";
 import type { Document, Offset } from "../document/model";
+import type { CorpusFormat } from "../formats";
 import {
   FALLBACK,
   inLanguage,
@@ -10,20 +10,24 @@ import {
   languageOfProse,
   languageOfWords,
 } from "../languages";
-import type { Constraints, ResolveInput } from "../resolver/request";
+import { usualScheme, type Constraints, type ResolveInput } from "../resolver/request";
 import { defaultCacheFolder } from "../runtime/cache";
 import { Inference, ModelError, type Job } from "../runtime/inference";
+import { standInAt, type StandIn } from "../runtime/stand-in";
 import type { Configuration } from "./configuration";
 import { showMessage } from "./messages";
 import type { Settings } from "./settings";
 import { Turns } from "./turns";
+
+/** `format` is that of the corpus file that the document is from. */
+type FileJob = Job & { format?: CorpusFormat };
 
 /** What an open file needs of the model. */
 export interface Predictor {
   predict(
     input: ResolveInput,
     focus: Offset,
-    job: Job,
+    job: FileJob,
     constraints?: Constraints,
   ): Promise<Document>;
   focus(id: string, offset: Offset): void;
@@ -50,24 +54,6 @@ interface Loaded {
   inference: Inference;
   /** Kept, so that each keystroke does not start a process that can only fail. */
   fault?: ModelError;
-}
-
-/** The folder that `corefer.modelFolder` names. */
-interface StandIn {
-  folder: string;
-  /** Unknown if the manifest cannot be read. */
-  language?: string;
-}
-
-function standInAt(folder: string): StandIn {
-  try {
-    const manifest = readFileSync(join(folder, "manifest.json"), "utf8");
-    const { language = FALLBACK.code } = JSON.parse(manifest) as { language?: unknown };
-    return { folder, language: String(language) };
-  } catch {
-    // It then stands in for every language, and loading it tells the user what is wrong.
-    return { folder };
-  }
 }
 
 /** An inference process for each language that is met, which all files share. */
@@ -111,7 +97,7 @@ export class Model implements Predictor {
   async predict(
     input: ResolveInput,
     focus: Offset,
-    job: Job,
+    job: FileJob,
     constraints?: Constraints,
   ): Promise<Document> {
     const id = input.kind === "prose" ? input.id : input.document.id;
@@ -122,7 +108,8 @@ export class Model implements Predictor {
     const model = this.loaded.get(folder) ?? this.load(folder);
     if (model.fault) throw model.fault;
 
-    const { ranker, scheme } = this.configuration.current;
+    const { ranker, scheme: chosen } = this.configuration.current;
+    const scheme = chosen === "auto" ? usualScheme(job.format) : chosen;
     const request = { input, constraints, focus, ranker, scheme, singletons: "keep" } as const;
     const onPartial =
       job.onPartial && ((partial: Document) => job.onPartial?.(inLanguage(partial, language)));

@@ -255,7 +255,7 @@ export class OpenFile {
   }
 
   private async analyseCorpus(signal: AbortSignal): Promise<State> {
-    const { documents, sections } = this.corpus()!;
+    const { documents, sections, format } = this.corpus()!;
     const annotated = documents.some(({ origin }) => origin === "annotation");
     if (annotated || documents.every(({ words }) => words.length === 0)) {
       this.adopt(documents, true);
@@ -271,6 +271,7 @@ export class OpenFile {
     else this.adopt(documents, false);
     const onPartial = (partial: Document[]) => !signal.aborted && this.adopt(partial, false);
     const predictions = await predictCorpus(this.host.predictor, documents, {
+      format,
       signal,
       focus: () => this.focus,
       idOf: (position) => `${this.uri}#${position}`,

@@ -9,7 +9,7 @@ import { PROVIDERS } from "../runtime/providers";
 const SETTINGS = {
   language: z._default(z.enum(["auto", ...LANGUAGE_CODES]), "auto"),
   ranker: z._default(z.enum(RANKERS), "cluster"),
-  scheme: z._default(z.enum(SCHEMES), "prose"),
+  scheme: z._default(z.enum(["auto", ...SCHEMES]), "auto"),
   provider: z._default(z.enum(PROVIDERS), "auto"),
   threads: z._default(z.int().check(z.gte(0)), 0),
   modelFolder: z._default(z.string(), ""),

@@ -91,10 +91,10 @@ export async function linkBlock(
     return { ...evidence, antecedents: bestAntecedents(candidates), pass: ranking.noAntecedent };
   }
 
-  const tallies = networks.decoding.tallies?.length
+  const tallies = networks.decoding.tallies.length
     ? new Tallies(networks, members, candidates, scheme)
     : undefined;
-  const partition = new Partition(members, tallies);
+  const partition = new Partition(members, networks.decoding.recent, tallies);
   for (const [mention, antecedent] of pins)
     if (antecedent >= 0) partition.merge(antecedent, mention);
   const antecedents = await rankClusters(

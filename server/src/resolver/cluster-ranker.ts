@@ -1,4 +1,5 @@
 /** The cluster ranker's one greedy pass. corefer_training/clustering.py does the same. */
+import { firstWhere } from "../document/spans";
 import { Cluster, type Member } from "./cluster";
 import { easyFirstOrder, type Candidate } from "./mention-ranker";
 import { mergeOf, type Merge } from "./merges";
@@ -14,13 +15,18 @@ const LOOK_AHEAD = 24;
 export class Partition {
   private readonly parents: Int32Array;
   private readonly clusters: Cluster[];
+  /** By root: the cluster's mentions, in order. */
+  private readonly mentions: number[][];
 
   constructor(
     readonly members: Member[],
+    /** How many of a cluster's latest mentions before a merge's mention represent it too. */
+    private readonly recent: number,
     readonly tallies?: Tallies,
   ) {
     this.parents = Int32Array.from(members.keys());
     this.clusters = members.map((member) => Cluster.of(member));
+    this.mentions = members.map((_, mention) => [mention]);
   }
 
   root(mention: number): number {
@@ -37,6 +43,8 @@ export class Partition {
     if (large === small) return;
     this.parents[small] = large;
     this.clusters[large].add(this.clusters[small].forms.values());
+    this.mentions[large] = this.mentions[large].concat(this.mentions[small]).sort((x, y) => x - y);
+    this.mentions[small] = [];
     this.tallies?.merge(a, b);
   }
 
@@ -49,7 +57,19 @@ export class Partition {
     const seen = new Set([this.root(mention)]);
     return candidates
       .filter(({ antecedent }) => seen.size < seen.add(this.root(antecedent)).size)
-      .map(({ antecedent }) => mergeOf(sideOf(antecedent), sideOf(mention)));
+      .map(({ antecedent }) => {
+        const merge = mergeOf(sideOf(antecedent), sideOf(mention));
+        for (const member of this.latest(antecedent, mention)) {
+          if (!merge.antecedents.includes(member)) merge.antecedents.push(member);
+        }
+        return merge;
+      });
+  }
+
+  private latest(antecedent: number, before: number): Member[] {
+    const mentions = this.mentions[this.root(antecedent)];
+    const end = firstWhere(mentions, (mention) => mention >= before);
+    return mentions.slice(Math.max(0, end - this.recent), end).map((at) => this.members[at]);
   }
 }
 

@@ -62,3 +62,13 @@ export function calibrate(reach: number, weights: Calibration, cues: ArrayLike<n
   for (let at = 2; at < weights.length; at++) sum += weights[at] * (cues[at - 2] ?? 0);
   return Math.round(1000 * Math.min(SUREST, sigmoid(sum))) / 1000;
 }
+
+/**
+ * Puts a rival entity's share of the mention ranker's probability on the scale of the confidence.
+ * `own` is the chosen entity's share. The rivals keep their odds against it, as far as the doubt
+ * leaves room, and none passes the entity that the cluster ranker preferred.
+ */
+export function rivalProbability(share: number, own: number, confidence: number): number {
+  const byOdds = (share * confidence) / Math.max(own, share);
+  return Math.min(byOdds, (share * (1 - confidence)) / Math.max(1 - own, share));
+}

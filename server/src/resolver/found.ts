@@ -74,6 +74,14 @@ export class Found {
   readonly bySpan = (a: number, b: number): number =>
     this.starts[a] - this.starts[b] || this.ends[b] - this.ends[a];
 
+  /** The one that the first level chose, or -1. */
+  antecedentOf(number: number): number {
+    const base = this.bases[this.blockOf[number]];
+    const antecedent = this.blocks[this.blockOf[number]].linked.links.antecedents[number - base];
+    return antecedent < 0 ? -1 : base + antecedent;
+  }
+
+  /** Likeliest first. */
   forEachLikely(number: number, visit: (antecedent: number, probability: number) => void): void {
     const { likely, probabilities } = this.blocks[this.blockOf[number]].linked.links;
     const base = this.bases[this.blockOf[number]];

@@ -1,6 +1,6 @@
 /** From a window to its mentions. models/training/corefer_training/mentions.py does the same. */
 import type { MentionKind } from "../document/model";
-import type { Embedding, MentionTable, Networks } from "./networks";
+import type { Embedding, MentionTable, Networks, Tensors } from "./networks";
 import { SCHEMES } from "./request";
 import { WORD_COLUMNS, type WindowInput } from "./windows";
 
@@ -77,11 +77,11 @@ function likelySpans(
 export async function findMentions(
   networks: Networks,
   window: WindowInput,
-  vectors: Float32Array,
+  encoded: Tensors,
   scheme: number,
   { required, forbidden }: SpanConstraints,
 ): Promise<WindowMentions> {
-  const encoding = await networks.scoreWords(window, vectors);
+  const encoding = await networks.scoreWords(window, encoded);
   const words = window.words.length / WORD_COLUMNS.length;
   const spans = likelySpans(encoding.spans, words, scheme, networks.decoding.candidate, required);
   const embedding = await networks.embed(

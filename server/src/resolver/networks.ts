@@ -1,10 +1,10 @@
 /** What the resolver needs of a model. `runtime` supplies it; graphs.py defines the graphs. */
-import type { MentionKind, SourceRange } from "../document/model";
+import type { MentionKind, Offset, SourceRange } from "../document/model";
 import type { Calibration } from "./confidence";
 import type { Vocabulary } from "./vocabulary";
-import type { WindowInput } from "./windows";
+import type { WindowInput, WindowSizes } from "./windows";
 
-/** Chosen on dev: `Decoding` in models/training/corefer_training/folder.py says what each is. */
+/** Chosen on dev: `Decoding` in models/training/corefer_training/decoding.py says what each is. */
 export interface Decoding {
   candidate: number;
   singleton: number;
@@ -14,22 +14,38 @@ export interface Decoding {
   /** `personal` is for the pronouns of people, which are far more often right than others. */
   calibration: Record<MentionKind | "personal", Calibration>;
   /** The language's words for a speaker and a hearer, in lower case. */
-  participants?: string[];
+  participants: string[];
+  recent: number;
   /** A row for each hidden unit: its weight in the sum, its bias, and a weight for each cue. */
-  tallies?: number[][];
+  tallies: number[][];
+}
+
+export type PlacedMention = SourceRange & { kind: MentionKind; headEnd: Offset };
+
+/** What the rankers did for one mention of a block. */
+export interface Choice {
+  mention: PlacedMention;
+  /** Those that pruning left. */
+  candidates: PlacedMention[];
+  antecedent?: PlacedMention;
 }
 
 /** A link as calibration sees it. */
 export interface CuedLink {
   group: keyof Decoding["calibration"];
-  mention: SourceRange & { kind: MentionKind };
-  name: CuedLink["mention"];
+  mention: PlacedMention;
+  name: PlacedMention;
   reach: number;
   cues: number[];
 }
 
+/** The last dimension is what remains. */
+export type Tensor = [data: Float32Array | Int32Array, ...leadingDimensions: number[]];
+export type Tensors = Record<string, Tensor>;
+
 export interface Encoding {
-  vectors: Float32Array;
+  /** What one graph hands to the next. The resolver reads none of it. */
+  tensors: Tensors;
   /** Logits: [words, widths, schemes]. */
   spans: Float32Array;
   /** [words, 4]: tag, relation, parent, speaker. */
@@ -75,17 +91,18 @@ export interface Networks {
   /** Changes with anything that can change a score: the files, and the provider. */
   readonly identity: string;
   readonly vocabulary: Vocabulary;
-  /** How many subwords before a window are encoded with it. */
-  readonly context: number;
+  readonly windows: WindowSizes;
   readonly decoding: Decoding;
   readonly labels: { tags: string[]; relations: string[]; entity_types: string[] };
   /** How many windows the encoder is best given at once. */
   readonly batchSize: number;
   /** Training listens here. */
   onLink?: (link: CuedLink) => void;
-  /** Each window's word vectors: [words, encoder width]. They do not depend on the batch. */
-  encode(windows: WindowInput[]): Promise<Float32Array[]>;
-  scoreWords(window: WindowInput, vectors: Float32Array): Promise<Encoding>;
+  /** The evaluation listens here. */
+  onChoice?: (choice: Choice) => void;
+  /** The encoder's output for each window. It does not depend on the batch. */
+  encode(windows: WindowInput[]): Promise<Tensors[]>;
+  scoreWords(window: WindowInput, encoded: Tensors): Promise<Encoding>;
   embed(
     window: WindowInput,
     encoding: Encoding,

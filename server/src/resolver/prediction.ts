@@ -3,12 +3,13 @@ import { namingMention } from "../document/entities";
 import type { Document } from "../document/model";
 import { LIKELY } from "./blocks";
 import type { Book } from "./book";
-import { calibrate, reachOfName, sigmoid } from "./confidence";
+import { calibrate, reachOfName, rivalProbability, sigmoid } from "./confidence";
 import { spanKey, type TokenConstraints } from "./constraints";
 import { forEachCues } from "./cues";
 import { Found, type PlacedBlock } from "./found";
+import { placeMention, reportChoices } from "./inspection";
 import { KINDS } from "./mentions";
-import type { CuedLink, Networks } from "./networks";
+import type { Networks } from "./networks";
 import { MENTION_CELLS, type PackedPrediction } from "./packing";
 import type { ResolveOptions } from "./request";
 import type { Tokens } from "./tokens";
@@ -115,6 +116,7 @@ class Entities {
   ) {
     const { blocks, tokens, book } = resolution;
     this.found = new Found(blocks, tokens.origins);
+    reportChoices(this.found, resolution.document, networks);
     this.pinned = applyLinks(resolution, this.found);
     this.participants = new Set(networks.decoding.participants);
     this.owners = book.owners();
@@ -164,8 +166,9 @@ class Entities {
         put(found.ends[number]);
         put(found.heads[number]);
         put(found.kinds[number]);
-        put(confidences ? confidences[this.places[number]] : -1);
-        if (found.kinds[number] === PRONOUN) this.packAlternatives(number, put);
+        const confidence = confidences ? confidences[this.places[number]] : -1;
+        put(confidence);
+        if (found.kinds[number] === PRONOUN) this.packAlternatives(number, confidence, put);
         else put(0);
       }
     }
@@ -214,8 +217,8 @@ class Entities {
       confidences[place] = pinned.has(number) ? 1000 : Math.round(1000 * confidence);
       this.networks.onLink?.({
         group,
-        mention: this.placed(number),
-        name: this.placed(numbers[named]),
+        mention: placeMention(found, document, number),
+        name: placeMention(found, document, numbers[named]),
         reach: reach[place],
         cues: Array.from(cues),
       });
@@ -223,22 +226,25 @@ class Entities {
     return confidences;
   }
 
-  private placed(number: number): CuedLink["mention"] {
-    const { starts, ends, kinds } = this.found;
-    const { words } = this.resolution.document;
-    const [start, end] = [words[starts[number]].start, words[ends[number] - 1].end];
-    return { start, end, kind: KINDS[kinds[number]] };
-  }
-
-  private packAlternatives(pronoun: number, put: (value: number) => void): void {
+  private packAlternatives(
+    pronoun: number,
+    confidence: number,
+    put: (value: number) => void,
+  ): void {
     const { owners, ids } = this;
     const rivals: { id: number; share: number }[] = [];
+    let own = 0;
     this.found.forEachLikely(pronoun, (antecedent, share) => {
+      if (owners[antecedent] === owners[pronoun]) own += share;
       const id = owners[antecedent] === owners[pronoun] ? -1 : ids[owners[antecedent]];
       if (id < 0) return;
       for (const rival of rivals) if (rival.id === id) return void (rival.share += share);
       rivals.push({ id, share });
     });
+    if (confidence >= 0) {
+      for (const rival of rivals)
+        rival.share = rivalProbability(rival.share, own, confidence / 1000);
+    }
     const likely = rivals.filter(({ share }) => share >= LEAST_ALTERNATIVE);
     put(likely.length);
     if (likely.length > 1) likely.sort((a, b) => b.share - a.share);

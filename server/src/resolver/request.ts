@@ -1,5 +1,6 @@
 /** What callers ask of the resolver. */
 import type { Document, Offset, SourceRange } from "../document/model";
+import type { CorpusFormat } from "../formats";
 import type { Markup } from "../text/markup";
 
 export const RANKERS = ["cluster", "mention"] as const;
@@ -8,6 +9,12 @@ export type Ranker = (typeof RANKERS)[number];
 /** In the order of the networks' GENRE feature. */
 export const SCHEMES = ["prose", "ontonotes", "gum", "litbank"] as const;
 export type Scheme = (typeof SCHEMES)[number];
+
+/** The rules by which files of that format are usually annotated, and so scored. */
+export function usualScheme(format: CorpusFormat | undefined): Scheme {
+  if (!format) return "prose";
+  return format === "conllu" ? "gum" : "ontonotes";
+}
 
 export interface ResolveOptions {
   ranker: Ranker;

@@ -54,7 +54,7 @@ export class Resolver {
       networks,
       store,
       reader: new ProseReader(),
-      cutter: new WindowCutter(networks.vocabulary, networks.context),
+      cutter: new WindowCutter(networks.vocabulary, networks.windows),
       keys: new WeakMap(),
       windows: new Memo(),
       blocks: new Memo(),
@@ -161,10 +161,10 @@ class Run {
 
   private async encode(batch: Map<string, Window>): Promise<void> {
     const { networks, windows, store } = this.memory;
-    const vectors = await networks.encode(Array.from(batch.values(), ({ input }) => input));
+    const encoded = await networks.encode(Array.from(batch.values(), ({ input }) => input));
     for (const [place, [key, window]] of [...batch].entries()) {
       const spans = this.constraints.inWindow(window);
-      const found = await findMentions(networks, window.input, vectors[place], this.scheme, spans);
+      const found = await findMentions(networks, window.input, encoded[place], this.scheme, spans);
       windows.set(key, found);
       store?.set(key, found);
     }

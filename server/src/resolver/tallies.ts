@@ -11,10 +11,11 @@ import { probabilities, type Candidate } from "./mention-ranker";
 import { attribute, Attribute, KINDS, type WindowMentions } from "./mentions";
 import type { Networks } from "./networks";
 import { SCHEMES } from "./request";
+import { Votes } from "./votes";
 
 export type BlockMember = Member & { table: WindowMentions };
 
-export const TALLY_CUES = 60;
+export const TALLY_CUES = 72;
 /** Places in a mention's traits, and so in a cluster's sums. */
 const [PRONOUN, PROPER, PERSON, NEW] = [0, 2, 3, 6];
 const LEAST_VOTE = 0.001;
@@ -26,9 +27,9 @@ class Tally {
   readonly sums: number[];
   first: number;
   last: number;
-  /** The probability of all links, either way, with each other cluster; and their sum. */
-  readonly votes = new Map<Tally, number>();
-  outward = 0;
+  readonly votes = new Votes();
+  /** What pronouns would choose if only nouns were open to them. */
+  readonly nounVotes = new Votes();
 
   constructor(mention: number, traits: number[]) {
     this.members = [mention];
@@ -36,24 +37,21 @@ class Tally {
     this.first = this.last = mention;
   }
 
-  vote(other: Tally, share: number): void {
-    this.votes.set(other, (this.votes.get(other) ?? 0) + share);
-    this.outward += share;
-  }
-
-  forget(other: Tally): void {
-    this.outward -= this.votes.get(other) ?? 0;
-    this.votes.delete(other);
-  }
-
   cues(): number[] {
-    const { sums, members, outward } = this;
+    const { sums, members, votes } = this;
     return [
       Math.log(members.length),
       Number(sums[PRONOUN] === members.length),
       ...sums.map((sum) => sum / members.length),
-      ...[sums[PRONOUN], sums[PROPER], sums[NEW], Math.max(outward, 0)].map(Math.log1p),
+      ...[sums[PRONOUN], sums[PROPER], sums[NEW], Math.max(votes.outward, 0)].map(Math.log1p),
     ];
+  }
+
+  nounCues({ nounVotes: other }: Tally): number[] {
+    const own = this.nounVotes;
+    const total = own.outward + own.inward + 0.1;
+    const parts = [own.with(other), own.inward, own.bestRival(other)];
+    return [...parts.map((part) => part / total), Math.log1p(Math.max(total, 0))];
   }
 }
 
@@ -62,6 +60,7 @@ export class Tallies {
   private readonly scheme: number[];
   /** By mention, in the order of its candidates. */
   private readonly shares: number[][];
+  private readonly nounShares: number[][];
   private readonly traits: number[][];
   private readonly of: Tally[];
 
@@ -72,7 +71,7 @@ export class Tallies {
     private readonly candidates: Candidate[][],
     scheme: number,
   ) {
-    this.units = decoding.tallies ?? [];
+    this.units = decoding.tallies;
     this.scheme = SCHEMES.map((_, number) => Number(number === scheme));
     this.shares = candidates.map((list) => probabilities(list, decoding.temperature));
     this.traits = members.map(({ table, row }, mention) => {
@@ -86,12 +85,17 @@ export class Tallies {
       ];
     });
     this.of = this.traits.map((traits, mention) => new Tally(mention, traits));
-    candidates.forEach((list, mention) =>
-      list.forEach(({ antecedent }, place) => {
-        const share = this.shares[mention][place];
-        if (share <= LEAST_VOTE) return;
-        this.of[mention].vote(this.of[antecedent], share);
-        this.of[antecedent].vote(this.of[mention], share);
+    const isPronoun = (mention: number): boolean => this.traits[mention][PRONOUN] > 0;
+    this.nounShares = candidates.map((list, mention) => {
+      const nouns = list.filter(({ antecedent }) => isPronoun(mention) && !isPronoun(antecedent));
+      const shares = probabilities(nouns, decoding.temperature);
+      return list.map((candidate) => shares[nouns.indexOf(candidate)] ?? 0);
+    });
+    this.of.forEach((tally, mention) =>
+      candidates[mention].forEach(({ antecedent }, place) => {
+        const [share, byNouns] = [this.shares[mention][place], this.nounShares[mention][place]];
+        if (share > LEAST_VOTE) tally.votes.link(this.of[antecedent].votes, share);
+        if (byNouns > LEAST_VOTE) tally.nounVotes.link(this.of[antecedent].nounVotes, byNouns);
       }),
     );
   }
@@ -108,12 +112,8 @@ export class Tallies {
     small.sums.forEach((sum, trait) => (large.sums[trait] += sum));
     large.first = Math.min(large.first, small.first);
     large.last = Math.max(large.last, small.last);
-    for (const [other, share] of small.votes) {
-      other.forget(small);
-      if (other === large) continue;
-      other.vote(large, share);
-      large.vote(other, share);
-    }
+    large.votes.absorb(small.votes);
+    large.nounVotes.absorb(small.nounVotes);
   }
 
   /** `lead` is the pools' s_c less s_NA. */
@@ -121,18 +121,21 @@ export class Tallies {
     const [a, m] = [this.of[antecedent], this.of[mention]];
     const candidates = this.candidates[mention];
     let own = 0;
+    let ownNouns = 0;
     let margin = 0;
     candidates.forEach((candidate, place) => {
-      if (this.of[candidate.antecedent] === a) own += this.shares[mention][place];
+      if (this.of[candidate.antecedent] !== a) return;
+      own += this.shares[mention][place];
+      ownNouns += this.nounShares[mention][place];
       if (candidate.antecedent === antecedent) margin = candidate.margin;
     });
-    const votes = m.votes.get(a) ?? 0;
+    const votes = m.votes.with(a.votes);
     return [
       ...[lead, margin, candidates[0].margin].map((score) => score / 5),
       own,
       ...[own, votes, votes - own, this.traits[mention][NEW]].map(log),
-      votes / (a.outward + 0.1),
-      votes / (m.outward + 0.1),
+      votes / (a.votes.outward + 0.1),
+      votes / (m.votes.outward + 0.1),
       votes / Math.min(a.members.length, m.members.length),
       Math.abs(a.sums[PERSON] / a.members.length - m.sums[PERSON] / m.members.length),
       Number(m.first === mention),
@@ -144,6 +147,12 @@ export class Tallies {
       ...a.cues(),
       ...m.cues(),
       ...this.scheme,
+      ownNouns,
+      log(m.nounVotes.with(a.nounVotes)),
+      log(m.votes.bestRival(a.votes)),
+      log(a.votes.bestRival(m.votes)),
+      ...a.nounCues(m),
+      ...m.nounCues(a),
     ];
   }
 

@@ -1,16 +1,32 @@
-/** Words to what the networks read of them: WordPiece ids, shape and hashes. */
-import type { Word } from "../document/model";
+/** Words to what the networks read of them: subword ids, shape and hashes. */
+import { Tokenizer } from "@huggingface/tokenizers";
+import type { Word, WordRange } from "../document/model";
 import { withAccents } from "../text/accents";
 import { foldedSpelling } from "../text/spelling";
+import { HAN, hanPieces } from "./han-pieces";
 import { hashText } from "./hash";
+import type { Tokens } from "./tokens";
+import { copyOf, Gap, OPAQUE_NAME, typeset } from "./typesetting";
 
 /** An id in the encoder's vocabulary. */
 export type SubwordId = number & { readonly unit?: "subword id" };
 
+/** How a model's manifest declares its tokenizer. */
+export interface TokenizerSettings {
+  /** `typeset` is cased running text; `folded` is each word alone, in lower case and unaccented. */
+  spelling: "typeset" | "folded";
+  open: string;
+  close: string;
+  pad: string;
+  unknown: string;
+}
+
 export interface Lexeme {
   /** Empty for a Han character whose subword ends at a later one. */
   subwords: SubwordId[];
-  /** The encoder is uncased, so this carries the capitals: an index into SHAPES. */
+  /** How many of the subwords are the line break before the word. */
+  lead: number;
+  /** The word's capitals: an index into SHAPES. */
   shape: number;
   /** From 1 to 2^23, so that a float32 holds it exactly. */
   hash: number;
@@ -21,108 +37,88 @@ export interface Lexeme {
 const SHAPES = [/^\p{Lu}\p{M}*\p{Ll}/u, /^\p{Lu}\P{Ll}*$/u, /\p{Lu}/u, /^\p{L}/u, /^/];
 export const NO_LETTER_SHAPE = SHAPES.length - 1;
 const OPAQUE_SHAPE = SHAPES.length;
-/** What the encoder reads in place of inline code. */
-const OPAQUE_NAME = "foo";
 const MOST_SUBWORDS = 6;
-const LONGEST_PIECE = 20;
 const MOST_REMEMBERED = 200_000;
 const NO_TERM = /^(?:the|'s|[^\p{L}\p{N}]+)$/u;
-const HAN = /^\p{Script=Han}$/u;
-const LONGEST_HAN_PIECE = 6;
-/** Pieces are listed from the commonest down, so the log of an id, plus this, is about -log P. */
-const PIECE_COST = 4;
 
 export class Vocabulary {
-  private readonly ids: Map<string, SubwordId>;
-  private readonly known = new Map<string, Lexeme>();
   readonly open: SubwordId;
   readonly close: SubwordId;
+  readonly pad: SubwordId;
   private readonly unknown: SubwordId;
-  /** Whether some pieces hold several Han characters. */
-  private readonly joinsHan: boolean;
+  private readonly lineBreak: SubwordId[];
+  private readonly tokenizer: Tokenizer;
+  /** For each Gap, by the text that the encoder reads. */
+  private readonly known = [0, 1, 2].map(() => new Map<string, Lexeme>());
 
-  /** `lines` is a BERT vocab.txt. */
-  constructor(lines: string) {
-    this.ids = new Map(lines.split(/\r?\n/).map((piece, id) => [piece, id]));
-    [this.open, this.close, this.unknown] = ["[CLS]", "[SEP]", "[UNK]"].map((piece) => {
-      const id = this.ids.get(piece);
+  /** `definition` is the content of a Hugging Face tokenizer.json. */
+  constructor(
+    definition: object,
+    private readonly settings: TokenizerSettings,
+  ) {
+    this.tokenizer = new Tokenizer(definition, {});
+    const { open, close, pad, unknown } = settings;
+    [this.open, this.close, this.pad, this.unknown] = [open, close, pad, unknown].map((piece) => {
+      const id = this.tokenizer.token_to_id(piece);
       if (id === undefined) throw new Error(`the vocabulary has no ${piece}`);
       return id;
     });
-    this.joinsHan = /^\p{Script=Han}{2}/mu.test(lines);
+    this.lineBreak = this.encode("\n");
   }
 
-  /** Appends the lexemes of one sentence, `words[start, end)`. */
-  read(words: readonly Word[], start: number, end: number, lexemes: Lexeme[]): void {
-    const shift = lexemes.length - start;
-    for (let word = start; word < end; word++) {
-      lexemes.push(this.lexeme(words[word].text, words[word].opaque));
+  /** One lexeme for each word. */
+  read(tokens: Tokens, quotations: WordRange[]): Lexeme[] {
+    const { words, sentences } = tokens;
+    const lexemes: Lexeme[] = [];
+    const add = (word: number, gap: Gap, text: string): void => {
+      const lexeme = this.lexeme(text, gap);
+      const { opaque, text: written } = words[word];
+      lexemes.push(opaque ? { ...lexeme, ...hashes(written), shape: OPAQUE_SHAPE } : lexeme);
+    };
+    if (this.settings.spelling === "typeset") typeset(tokens, quotations, add);
+    else {
+      words.forEach(({ text, opaque }, word) => add(word, Gap.None, opaque ? OPAQUE_NAME : text));
+      for (const sentence of sentences) this.joinHan(words, sentence, lexemes);
     }
-    if (!this.joinsHan) return;
+    return lexemes;
+  }
+
+  private joinHan(words: readonly Word[], { start, end }: WordRange, lexemes: Lexeme[]): void {
     for (let word = start, run = start; word <= end; word++) {
       if (word < end && HAN.test(words[word].text)) continue;
-      const characters = words.slice(run, word).map(({ text }) => text);
-      this.joinHan(characters).forEach((subwords, place) => {
-        if (subwords) lexemes[shift + run + place] = { ...lexemes[shift + run + place], subwords };
-      });
+      if (word - run > 1) {
+        const characters = words.slice(run, word).map(({ text }) => text);
+        const pieces = hanPieces(characters, (piece) => this.tokenizer.token_to_id(piece));
+        pieces.forEach((subwords, place) => {
+          if (subwords) lexemes[run + place] = { ...lexemes[run + place], subwords };
+        });
+      }
       run = word + 1;
     }
   }
 
-  /**
-   * The likeliest pieces of a run of characters, each given to its last character. Every character
-   * stays a word, so that a mention can end inside a piece. Undefined for one that stands alone.
-   */
-  private joinHan(characters: string[]): (SubwordId[] | undefined)[] {
-    const best = [{ cost: 0, start: 0, id: this.unknown }];
-    for (let end = 1; end <= characters.length; end++) {
-      let piece = "";
-      for (let start = end - 1; start >= Math.max(0, end - LONGEST_HAN_PIECE); start--) {
-        piece = characters[start] + piece;
-        const id = this.ids.get(piece) ?? (start === end - 1 ? this.ids.size : undefined);
-        if (id === undefined) continue;
-        const cost = best[start].cost + PIECE_COST + Math.log(id);
-        if (best.length === end || cost < best[end].cost) best[end] = { cost, start, id };
-      }
-    }
-    const subwords = new Array<SubwordId[] | undefined>(characters.length);
-    for (let end = characters.length; end > 0; end = best[end].start) {
-      const { start, id } = best[end];
-      if (end - start > 1) subwords.fill([], start, end)[end - 1] = [id];
-    }
-    return subwords;
-  }
-
-  lexeme(word: string, opaque = false): Lexeme {
-    if (opaque) return { ...this.lexeme(OPAQUE_NAME), ...hashes(word), shape: OPAQUE_SHAPE };
-    let lexeme = this.known.get(word);
+  private lexeme(word: string, gap: Gap): Lexeme {
+    const known = this.known[gap];
+    let lexeme = known.get(word);
     if (!lexeme) {
       const folded = foldedSpelling(word.slice(0, 60));
-      const subwords = (folded.match(/[\p{L}\p{N}]+|\S/gu) ?? []).flatMap((run) => this.split(run));
+      const text = this.settings.spelling === "folded" ? folded : word;
+      const own = this.encode(gap === Gap.Space ? ` ${text}` : text).slice(0, MOST_SUBWORDS);
+      const lead = gap === Gap.Paragraph ? this.lineBreak : [];
       lexeme = {
-        subwords: subwords.length > 0 ? subwords.slice(0, MOST_SUBWORDS) : [this.unknown],
+        subwords: [...lead, ...(own.length > 0 ? own : [this.unknown])],
+        lead: lead.length,
         shape: SHAPES.findIndex((shape) => shape.test(withAccents(word))),
         ...hashes(folded),
       };
-      if (this.known.size >= MOST_REMEMBERED) this.known.clear();
-      // A copy, since V8 keeps the whole text alive for as long as a slice of it lives.
-      this.known.set(Buffer.from(word, "utf16le").toString("utf16le"), lexeme);
+      if (known.size >= MOST_REMEMBERED) known.clear();
+      known.set(copyOf(word), lexeme);
     }
     return lexeme;
   }
 
-  private split(run: string): SubwordId[] {
-    const subwords: SubwordId[] = [];
-    for (let start = 0, end; start < run.length; start = end) {
-      let id: SubwordId | undefined;
-      for (end = Math.min(run.length, start + LONGEST_PIECE); end > start; end--) {
-        id = this.ids.get((start > 0 ? "##" : "") + run.slice(start, end));
-        if (id !== undefined) break;
-      }
-      if (id === undefined) return [this.unknown];
-      subwords.push(id);
-    }
-    return subwords;
+  private encode(text: string): SubwordId[] {
+    return this.tokenizer.encode(text, { add_special_tokens: false }).ids;
   }
 }
 

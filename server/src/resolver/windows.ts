@@ -8,12 +8,14 @@ import type { Tokens } from "./tokens";
 import { NO_LETTER_SHAPE, type Lexeme, type Vocabulary } from "./vocabulary";
 
 /** All in subwords. */
-const WINDOW: Limits = { min: 136, max: 340 };
-const SENTENCE: Limits = { min: 50, max: 170 };
-/** Encoded before a window's own words, for a model whose manifest does not say how many. */
-export const DEFAULT_CONTEXT = 72;
-/** With the longest window, this fills the encoder's 512 positions. */
-export const MOST_CONTEXT = 170;
+export interface WindowSizes extends Limits {
+  /** The context that is encoded with a window's own words, on each side. */
+  before: number;
+  after: number;
+}
+
+/** In subwords. A longer sentence is cut, so no window needs to be longer than this. */
+export const SENTENCE: Limits = { min: 50, max: 170 };
 
 /** The columns of `WindowInput.words`; `Word` in models/training/corefer_training/tables.py. */
 export const WORD_COLUMNS = [
@@ -38,9 +40,10 @@ export interface WindowInput {
   words: Int32Array;
 }
 
-/** The range is the window's own words. Those from `contextStart` on are encoded with them. */
+/** The range is the window's own words. Its context is encoded with them. */
 export interface Window extends WordRange {
   contextStart: WordIndex;
+  contextEnd: WordIndex;
   /** Of being a block's first window. */
   priority: number;
   /** How many sentences, paragraphs and quotations start in the window's own words. */
@@ -48,7 +51,7 @@ export interface Window extends WordRange {
   input: WindowInput;
 }
 
-type Place = Pick<Window, "start" | "end" | "contextStart">;
+type Place = Pick<Window, "start" | "end" | "contextStart" | "contextEnd">;
 
 enum Quoting {
   Outside,
@@ -71,12 +74,8 @@ interface Marks {
   speakers: Int32Array;
 }
 
-export function windowsOf(
-  tokens: Tokens,
-  vocabulary: Vocabulary,
-  context = DEFAULT_CONTEXT,
-): Window[] {
-  return new WindowCutter(vocabulary, context).cut(tokens);
+export function windowsOf(tokens: Tokens, vocabulary: Vocabulary, sizes: WindowSizes): Window[] {
+  return new WindowCutter(vocabulary, sizes).cut(tokens);
 }
 
 /** Cuts a text again and again as it changes. A window that no edit has touched keeps its input. */
@@ -85,7 +84,7 @@ export class WindowCutter {
 
   constructor(
     private readonly vocabulary: Vocabulary,
-    private readonly context = DEFAULT_CONTEXT,
+    private readonly sizes: WindowSizes,
   ) {}
 
   cut(tokens: Tokens): Window[] {
@@ -98,15 +97,15 @@ export class WindowCutter {
     const cuts = localBorders(
       starts.map((start) => marks.positions[start]),
       priorities,
-      WINDOW,
+      this.sizes,
     );
     const earlier = this.earlierWindows(marks);
     const windows = cuts.slice(1).map((cut, index) => {
       const [start, end] = [starts[cuts[index]], starts[cut]];
-      const place = { start, end, contextStart: contextStartOf(start, marks, this.context) };
+      const place = placeOf({ start, end }, marks, this.sizes);
       const { counts, input } = earlier(place) ?? contentOf(place, marks, this.vocabulary);
       const priority = mix(priorities[cuts[index]], 1);
-      return { start, end, contextStart: place.contextStart, priority, counts, input };
+      return { ...place, priority, counts, input };
     });
     this.last = { marks, windows };
     return windows;
@@ -124,11 +123,13 @@ export class WindowCutter {
     const { length } = marks.lexemes;
     const { head, tail } = sharedEnds(old.lexemes.length, length, (at) => same(at, at), same);
     const byStart = new Map(windows.map((window) => [window.start, window]));
-    return ({ start, end, contextStart }) => {
-      if (end > head && contextStart < length - tail) return undefined;
-      const by = end <= head ? 0 : old.lexemes.length - length;
+    return ({ start, end, contextStart, contextEnd }) => {
+      if (contextEnd > head && contextStart < length - tail) return undefined;
+      const by = contextEnd <= head ? 0 : old.lexemes.length - length;
       const window = byStart.get(start + by);
-      return window?.end === end + by && window.contextStart === contextStart + by
+      return window?.end === end + by &&
+        window.contextStart === contextStart + by &&
+        window.contextEnd === contextEnd + by
         ? window
         : undefined;
     };
@@ -144,23 +145,21 @@ function sameLexeme(a: Lexeme, b: Lexeme): boolean {
 }
 
 /** With the starts of the sentences, the long ones cut. */
-function marksOf(
-  { words, sentences }: Tokens,
-  vocabulary: Vocabulary,
-): { marks: Marks; starts: WordIndex[] } {
+function marksOf(tokens: Tokens, vocabulary: Vocabulary): { marks: Marks; starts: WordIndex[] } {
+  const { words, sentences } = tokens;
+  const quotations = findQuotations(words, sentences);
   const marks: Marks = {
-    lexemes: [],
+    lexemes: vocabulary.read(tokens, quotations),
     positions: new Int32Array(words.length + 1),
     quoting: new Uint8Array(words.length),
     borders: new Uint8Array(words.length),
     speakers: new Int32Array(words.length),
   };
   const { lexemes, positions } = marks;
-  for (const { start, end } of sentences) vocabulary.read(words, start, end, lexemes);
   lexemes.forEach(
     ({ subwords }, word) => (positions[word + 1] = positions[word] + subwords.length),
   );
-  for (const { start, end } of findQuotations(words, sentences)) {
+  for (const { start, end } of quotations) {
     marks.quoting.fill(Quoting.Inside, start, end)[start] = Quoting.Opening;
   }
   return { marks, starts: markSentences(sentences, marks) };
@@ -210,16 +209,15 @@ function speakerHash(speaker: string): number {
   return terms.reduce((sum, term) => sum + term, 0) || 1;
 }
 
-function contextStartOf(start: WordIndex, { positions }: Marks, context: number): WordIndex {
-  let contextStart = start;
-  while (contextStart > 0 && positions[start] - positions[contextStart - 1] <= context) {
-    contextStart--;
-  }
-  return contextStart;
+function placeOf({ start, end }: WordRange, { positions }: Marks, sizes: WindowSizes): Place {
+  let [contextStart, contextEnd] = [start, end];
+  while (positions[start] - positions[contextStart - 1] <= sizes.before) contextStart--;
+  while (sizes.after > 0 && positions[contextEnd + 1] - positions[end] <= sizes.after) contextEnd++;
+  return { start, end, contextStart, contextEnd };
 }
 
 function contentOf(
-  { start, end, contextStart }: Place,
+  { start, end, contextStart, contextEnd }: Place,
   { lexemes, positions, quoting, borders, speakers }: Marks,
   vocabulary: Vocabulary,
 ): Pick<Window, "counts" | "input"> {
@@ -231,15 +229,15 @@ function contentOf(
   };
   for (let word = contextStart; word < start; word++) count(word, -1);
 
-  const subwords = new Int32Array(positions[end] - positions[contextStart] + 2);
-  const words = new Int32Array((end - contextStart) * WORD_COLUMNS.length);
+  const subwords = new Int32Array(positions[contextEnd] - positions[contextStart] + 2);
+  const words = new Int32Array((contextEnd - contextStart) * WORD_COLUMNS.length);
   let subword = 0;
   let cell = 0;
   subwords[subword++] = vocabulary.open;
-  for (let word = contextStart; word < end; word++) {
+  for (let word = contextStart; word < contextEnd; word++) {
     const lexeme = lexemes[word];
     count(word, 1);
-    words[cell++] = subword;
+    words[cell++] = subword + lexeme.lead;
     for (const id of lexeme.subwords) subwords[subword++] = id;
     words[cell++] = lexeme.subwords.length > 0 ? subword - 1 : subword;
     words[cell++] = lexeme.shape;
@@ -249,8 +247,9 @@ function contentOf(
     words[cell++] = speakers[word];
     words[cell++] = lexeme.hash;
     words[cell++] = lexeme.term;
-    words[cell++] = word >= start ? 1 : 0;
+    words[cell++] = word >= start && word < end ? 1 : 0;
   }
+  for (let word = end; word < contextEnd; word++) count(word, -1);
   subwords[subword] = vocabulary.close;
   return { counts, input: { subwords, words } };
 }

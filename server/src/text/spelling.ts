@@ -20,14 +20,27 @@ export function ordinarySpelling(word: string): string {
   return TREEBANK.get(word) ?? word;
 }
 
-/** What the encoder reads: lower case, no accents, one kind of each quotation mark and dash. */
-export function foldedSpelling(word: string): string {
-  return withAccents(word)
-    .normalize("NFKD")
-    .replace(/[\p{Mn}\p{Cf}]/gu, "")
-    .toLowerCase()
+function withPlainMarks(word: string): string {
+  return word
     .replace(/[“”„«»]|``|''/g, '"')
     .replace(/[‘’‚`]/g, "'")
     .replace(/-{2,}|[―–]/g, "—")
     .replace(/[‐‑]/g, "-");
+}
+
+/** One kind of each quotation mark and dash, and no ligatures or invisible characters. */
+export function plainSpelling(word: string): string {
+  return withPlainMarks(
+    withAccents(word)
+      .replace(/\p{Cf}/gu, "")
+      .normalize("NFKC"),
+  );
+}
+
+/** The plain spelling in lower case, with no accents. */
+export function foldedSpelling(word: string): string {
+  const bare = withAccents(word)
+    .normalize("NFKD")
+    .replace(/[\p{Mn}\p{Cf}]/gu, "");
+  return withPlainMarks(bare.toLowerCase());
 }

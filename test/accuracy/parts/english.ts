@@ -6,6 +6,7 @@ import { RANKERS, type Ranker, type Scheme } from "../../../server/src/resolver/
 import { corenlpOnWords } from "../../peer/chains";
 import { byPronoun, gicorefTexts, winoBiasTexts } from "../bias";
 import { bootstrap, pairedDifference, pooledShare, type Count } from "../bootstrap";
+import { CAUSES, causesOf } from "../causes";
 import { craftTexts } from "../craft";
 import { printMisses } from "../errors";
 import { gapF1 } from "../gap";
@@ -103,6 +104,19 @@ export const ENGLISH: Parts = {
     const emptyIts = gum.flatMap((text) => text.emptyIts);
     heading("Texts", 'Empty "it" linked');
     row("GUM", outOf(emptyIts.filter(Boolean).length, emptyIts.length));
+  },
+  async causes({ split, some, explain }) {
+    heading("Misses", "Pronouns", ...CAUSES);
+    for (const [name, read] of Object.entries({ GUM: gumTexts, LitBank: litbankTexts })) {
+      const texts = await inTurn(some(read(split)), async (gold) => {
+        const { document, choices } = await explain(gold.text);
+        const hovers = judgeHovers(gold, document);
+        return { hovers, causes: causesOf(gold, document, choices, hovers) };
+      });
+      const causes = texts.flatMap((text) => text.causes);
+      const counts = CAUSES.map((cause) => causes.filter((each) => each === cause).length);
+      row(name, texts.flatMap((text) => text.hovers).length, ...counts);
+    }
   },
   async unseen(run) {
     const texts = run.some(craftTexts(run.split));

@@ -9,6 +9,9 @@ import type { Parts } from "../run";
 import { heading, outOf, percent, row } from "../tables";
 import { measureUnclear } from "../unclear";
 
+/** In characters. Each novel's opening is one of LitBank's training documents. */
+const TRAINED_OPENING = 15_000;
+
 export const FEATURES: Parts = {
   async behaviour({ resolve }) {
     const { total, failed } = await behaviour(resolve);
@@ -51,7 +54,7 @@ export const FEATURES: Parts = {
   async novels({ some, resolve }) {
     heading("Novel", "Entities", "Shares");
     for (const [novel, forms] of some(Object.entries(NOVELS))) {
-      const text = readShared(`prose-en/novels/${novel}.txt`);
+      const text = readShared(`prose-en/novels/${novel}.txt`).slice(TRAINED_OPENING);
       const held = holders(text, await resolve(text), forms);
       const shares = held.map(({ form, share }) => `${form} ${percent(share)}`).join(", ");
       row(novel, new Set(held.map(({ entity }) => entity)).size, shares);

@@ -12,6 +12,9 @@ it.each([
   ["so the/(1 miller/1) is Ada/(1) or Ada/(1 Byron/1)", "Ada Byron"],
   ["so Ada/(1 , who left/1) and Ada/(1 's/1) and Ada/(1)", "Ada"],
   ["Ilse/(1 and Bram/1) , the/(1 rowers/1)", "Ilse and Bram"],
+  ["no/(1 one/1) but the/(1 miller/1) , the/(1 other/1) and the/(1 other/1)", "the miller"],
+  ["a/(1 stranger/1) , the/(1 old miller/1) and the/(1 miller/1)", "the old miller"],
+  ["no/(1 one/1) hid his/(1) map", "no one"],
   ["she/(1) hid her/(1) map", "she"],
 ])("names the entity of: %s", (sentence, name) => {
   expect(first(sentence).entities[0].name).toBe(name);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { Partition, rankClusters } from "../../../server/src/resolver/cluster-ranker";
-import { calibrate, reachOfName } from "../../../server/src/resolver/confidence";
+import { calibrate, reachOfName, rivalProbability } from "../../../server/src/resolver/confidence";
 import { easyFirstOrder, probabilities, prune } from "../../../server/src/resolver/mention-ranker";
 import { Attribute, ATTRIBUTE_COUNT } from "../../../server/src/resolver/mentions";
 import type { Merge } from "../../../server/src/resolver/merges";
@@ -32,12 +32,30 @@ test("a merge that the pair alone would make is refused once the cluster shows t
   const clashes = ({ antecedents, mentions }: Merge) =>
     [0, 2].every((mention) => [...antecedents, ...mentions].some(({ order }) => order === mention));
   const antecedents = await rankClusters(
-    new Partition(members),
+    new Partition(members, 0),
     [[], [link(0, 1)], [link(1, 2)]],
     new Float32Array(3),
     (merges) => Promise.resolve(Float32Array.from(merges, (merge) => (clashes(merge) ? -1 : 1))),
   );
   expect([...antecedents]).toEqual([-1, -1, 1]);
+});
+
+test("a cluster's latest mentions before the mention represent it too", () => {
+  const attributes = new Float32Array(6 * ATTRIBUTE_COUNT);
+  const table = { count: 6, vectors: new Float32Array(6), attributes };
+  const members = [0, 1, 2, 3, 4, 5].map((row) => ({ table, row, order: row }));
+  const partition = new Partition(members, 2);
+  for (const mention of [5, 3, 1, 2]) partition.merge(0, mention);
+  const [{ antecedents }] = partition.actions(4, [link(0, 1)]);
+  expect(antecedents.map(({ order }) => order)).toEqual([0, 2, 3]);
+});
+
+test.each([
+  ["keeps its odds against the chosen entity", 0.3, 0.6, 0.4, 0.2],
+  ["has only the room that the doubt leaves", 0.3, 0.6, 0.92, 0.06],
+  ["never passes the chosen entity", 0.6, 0.3, 0.37, 0.37],
+])("a rival %s", (_, share, own, confidence, expected) => {
+  expect(rivalProbability(share, own, confidence)).toBeCloseTo(expected);
 });
 
 test("a pronoun is no surer than the one that it hangs on, until the name comes again", () => {

@@ -9,6 +9,7 @@ import { Tallies, TALLY_CUES } from "../../../server/src/resolver/tallies";
 const OWN_VOTE = 3;
 const VOTES_PER_MENTION = 10;
 const HAS_NO_NOUN = 44;
+const OWN_NOUN_VOTE = 60;
 
 /** "Ada ... she ... her", where each link has odds of 1 against NA. */
 function block(units: number[][] = []) {
@@ -44,12 +45,19 @@ test("a cluster's votes are those of all its mentions, counted once however ofte
   expect(cues[VOTES_PER_MENTION]).toBeCloseTo(1 / 2 + 1 / 3);
 });
 
+test("a pronoun's choice among nouns alone is counted beside its choice among all", () => {
+  const { tallies } = block();
+  expect(tallies.cues(0, 2, 0)[OWN_VOTE]).toBeCloseTo(1 / 3);
+  expect(tallies.cues(0, 2, 0)[OWN_NOUN_VOTE]).toBeCloseTo(1 / 2);
+  expect(tallies.cues(1, 2, 0)[OWN_NOUN_VOTE]).toBe(0);
+});
+
 test("tallies can make a merge that the pools refuse, and without units they change nothing", async () => {
   const antecedentsWith = async (units: number[][]) => {
     const { members, candidates, tallies } = block(units);
     const refuse = (merges: unknown[]) => Promise.resolve(new Float32Array(merges.length).fill(-1));
     const pass = new Float32Array(3);
-    return [...(await rankClusters(new Partition(members, tallies), candidates, pass, refuse))];
+    return [...(await rankClusters(new Partition(members, 0, tallies), candidates, pass, refuse))];
   };
   const unit = [2, 0, ...new Array<number>(TALLY_CUES).fill(0).with(HAS_NO_NOUN, 1)];
   expect(await antecedentsWith([unit])).toEqual([-1, 0, 1]);

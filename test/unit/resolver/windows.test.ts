@@ -5,16 +5,15 @@ import { describe, expect, test } from "vitest";
 import { localBorders } from "../../../server/src/resolver/borders";
 import { contentKey } from "../../../server/src/resolver/memo";
 import { Vocabulary } from "../../../server/src/resolver/vocabulary";
-import {
-  DEFAULT_CONTEXT,
-  MOST_CONTEXT,
-  WindowCutter,
-  windowsOf,
-} from "../../../server/src/resolver/windows";
+import { WindowCutter, windowsOf } from "../../../server/src/resolver/windows";
+import { parseManifest } from "../../../server/src/runtime/manifest";
 import { readProse } from "../../../server/src/text/prose";
 import { story } from "../../support/story";
 
-const vocabulary = new Vocabulary(readFileSync("models/en/vocab.txt", "utf8"));
+const shipped = parseManifest(readFileSync("models/en/manifest.json", "utf8"));
+const definition = JSON.parse(readFileSync("models/en/tokenizer.json", "utf8")) as object;
+const vocabulary = new Vocabulary(definition, shipped.tokenizer);
+const WIDEST = { ...shipped.windows, max: 278, before: 200 };
 
 test("pieces cover the sequence and keep to the limit, even when every priority is equal", () => {
   const units = fc.array(fc.tuple(fc.integer({ min: 1, max: 9 }), fc.nat(3)), {
@@ -35,8 +34,8 @@ test("pieces cover the sequence and keep to the limit, even when every priority 
   fc.assert(property, { seed: 1 });
 });
 
-describe.each([DEFAULT_CONTEXT, MOST_CONTEXT])("with %i subwords of context", (context) => {
-  const windows = (text: string) => windowsOf(readProse("", text, "plain"), vocabulary, context);
+describe.each([shipped.windows, WIDEST])("with $before subwords of context", (sizes) => {
+  const windows = (text: string) => windowsOf(readProse("", text, "plain"), vocabulary, sizes);
   const keys = (text: string) =>
     windows(text).map(({ input }) => contentKey(input.subwords, input.words));
 
@@ -62,7 +61,7 @@ describe.each([DEFAULT_CONTEXT, MOST_CONTEXT])("with %i subwords of context", (c
       cut: fc.constantFrom(0, 0, 1, 7, 300),
       added: fc.constantFrom("", '"', "\n\n", ".", "X", " Mary saw him. ", story(6, 2)),
     });
-    const cutter = new WindowCutter(vocabulary, context);
+    const cutter = new WindowCutter(vocabulary, sizes);
     let text = story(150);
     let last = cutter.cut(readProse("", text, "plain"));
     for (const { share, cut, added } of fc.sample(edit, { seed: 1, numRuns: 40 })) {
@@ -84,29 +83,13 @@ describe.each([DEFAULT_CONTEXT, MOST_CONTEXT])("with %i subwords of context", (c
 });
 
 test.each([
-  [undefined, 72],
   [0, 0],
-  [168, 168],
-])("with a context of %s, a window follows %i subwords", (context, subwords) => {
-  const cut = windowsOf(readProse("", "She ran. ".repeat(400), "plain"), vocabulary, context);
-  expect(cut[0].contextStart).toBe(0);
-  expect(cut[2].start - cut[2].contextStart).toBe(subwords);
-});
-
-test("words are split as BERT splits them", () => {
-  expect(vocabulary.lexeme("Héllo").subwords).toEqual([7592]);
-  expect(vocabulary.lexeme("n’t").subwords).toEqual([1050, 1005, 1056]);
-  expect(vocabulary.lexeme("embeddings").subwords).toEqual([7861, 8270, 4667, 2015]);
-});
-
-test("Han characters stay words, and point at the piece that they share", () => {
-  const pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "他", "的", "他的", "老师", "孙", "。"];
-  const [{ input }] = windowsOf(
-    readProse("", "他的孙老师𠮷。", "plain"),
-    new Vocabulary(pieces.join("\n")),
-  );
-  const read = Array.from(input.subwords, (id) => pieces[id]);
-  expect(read).toEqual(["[CLS]", "他的", "孙", "老师", "[UNK]", "。", "[SEP]"]);
-  const column = (index: number) => input.words.filter((_, cell) => cell % 12 === index).join("");
-  expect([column(0), column(1)]).toEqual(["1123345", "1123345"]);
+  [148, 32],
+])("a window is read with %i subwords before it and %i after", (before, after) => {
+  const text = readProse("", "She ran. ".repeat(400), "plain");
+  const cut = windowsOf(text, vocabulary, { ...shipped.windows, before, after });
+  expect([cut[0].contextStart, cut.at(-1)?.contextEnd]).toEqual([0, text.words.length]);
+  const { contextStart, start, end, contextEnd, counts } = cut[2];
+  expect([start - contextStart, contextEnd - end]).toEqual([before, after]);
+  expect(counts).toEqual([(end - start) / 3, 0, 0]);
 });

@@ -10,12 +10,14 @@ from .files import read_gicoref
 from .gap import read_gap
 from .gum import read_gum
 from .jobs import with_jobs
-from .labelled import read_items, read_offsets, read_written
+from .labelled import labelled_rows, read_items, read_offsets, read_written
 from .litbank import read_litbank
 from .renamed import with_other_names
 from .text import Text
 from .tne import read_tne
 from .treebank import read_treebank
+from .unseen import is_unseen, without_winobias_jobs
+from .winogrande import read_winogrande
 
 Reader = Callable[[Path, str], Iterator[Text]]
 
@@ -27,9 +29,11 @@ def _read_families(data: Path, split: str) -> Iterator[Text]:
 
 def _read_jobs(data: Path, split: str) -> Iterator[Text]:
     if split == "train":
-        yield from with_jobs(
-            read_corpora(data, ["gum", "litbank", "gap", "passages", "hard"], split)
-        )
+        yield from with_jobs(read_corpora(data, ["gum", "litbank", "gap", "passages"], split))
+
+
+def _read_hard(data: Path, split: str) -> Iterator[Text]:
+    return without_winobias_jobs(data, read_items("en/hard", "hard", split))
 
 
 def _read_traditional(data: Path, split: str) -> Iterator[Text]:
@@ -47,13 +51,16 @@ CORPORA: dict[str, dict[str, Reader]] = {
         "gum": read_gum,
         "litbank": read_litbank,
         "gap": read_gap,
-        "tne": read_tne,
+        "tne": lambda data, split: read_tne(data, split, labelled_rows("en/passages.jsonl")),
         "gicoref": read_gicoref,
         "families": _read_families,
         "jobs": _read_jobs,
         "labelled": lambda _data, split: read_written("en/written", "labelled", split),
         "passages": lambda data, split: read_offsets(data, "en/passages.jsonl", "passages", split),
-        "hard": lambda _data, split: read_items("en/hard", "hard", split),
+        "tales": lambda data, split: read_offsets(data, "en/tales.jsonl", "tales", split),
+        "explanatory": lambda _data, split: read_written("en/explanatory", "explanatory", split),
+        "hard": _read_hard,
+        "winogrande": lambda data, split: without_winobias_jobs(data, read_winogrande(data, split)),
     },
     "zh": {
         "treebank": read_treebank,
@@ -70,4 +77,4 @@ READERS = {name: reader for readers in CORPORA.values() for name, reader in read
 
 
 def read_corpora(data: Path, names: list[str], split: str) -> list[Text]:
-    return [text for name in names for text in READERS[name](data, split)]
+    return [t for name in names for t in READERS[name](data, split) if not is_unseen(t)]

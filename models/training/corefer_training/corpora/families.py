@@ -17,7 +17,8 @@ from .text import Span, Text
 TITLES = (("Mr.", "Captain", "Dr."), ("Mrs.", "Miss", "Lady"))
 NAME = re.compile(r"[A-Z][a-z]+\.?(?:\s+[A-Z][a-z]+){0,2}")
 MOST_RENAMED = 6
-COPIES = 2
+#: Each copy has to be encoded, so only the texts with the largest casts get one.
+COPIES = 50
 
 
 def _people(text: Text) -> list[tuple[int, list[Span]]]:
@@ -49,7 +50,8 @@ def with_families(texts: list[Text]) -> Iterator[Text]:
     casts = [(text, _people(text)[:MOST_RENAMED]) for text in texts if text.markup == "plain"]
     names = (t.text[slice(*s)].split() for t, people in casts for _, uses in people for s in uses)
     surnames = sorted({name[-1] for name in names if len(name) > 1})
-    for (text, people), _ in product(casts, range(COPIES)):
+    casts.sort(key=lambda cast: -sum(min(len(uses), 4) for _, uses in cast[1]))
+    for text, people in casts[:COPIES]:
         if len(people) < 2:
             continue
         families = rng.sample(surnames, 2)

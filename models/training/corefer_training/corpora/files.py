@@ -37,7 +37,8 @@ def read_gicoref(data: Path, split: str) -> Iterator[Text]:
     """GICoref marks people. It has no split: a quarter is dev, with each `_v2` beside its twin."""
     path = data / "en/gicoref/GICoref/coref.combo.conll"
     for text in read_files(path, "gicoref", "prose", Unmarked.UNKNOWN):
-        if split == ("dev" if zlib.crc32(text.name[:8].encode()) % 4 == 0 else "train"):
+        twin = text.name.removesuffix("_v2")[:8]
+        if split == ("dev" if zlib.crc32(twin.encode()) % 4 == 0 else "train"):
             # It links predicates, which `prose` does not: keep the names and pronouns alone.
             entities = text.annotations["prose"].entities
             for start, end in list(entities):

@@ -14,24 +14,19 @@ from .families import NAME
 from .rewriting import excerpt, rewritten
 from .text import Facts, Span, Text
 
+#: None is one of WinoBias's, so that it measures what carries over to other jobs.
 JOBS = """
-    accountant, administrator, analyst, architect, assistant, attendant, auditor, babysitter, baker,
-    banker, barber, bartender, beautician, bookkeeper, boss, builder, butcher, captain, carer,
-    carpenter, cashier, chef, chemist, childminder, cleaner, clerk, coach, colonel, commander, cook,
-    counselor, dancer, dentist, designer, detective, developer, dietitian, director, doctor,
-    dressmaker, driver, editor, electrician, engineer, executive, factory worker, farmer,
-    firefighter, florist, gardener, guard, hairdresser, housekeeper, hunter, inspector, janitor,
-    journalist, judge, laborer, lawyer, librarian, manager, mayor, mechanic, midwife, miner, model,
-    nanny, nurse, officer, painter, pharmacist, physician, physicist, pilot, plumber, porter,
-    president, professor, programmer, receptionist, sailor, scientist, secretary, senator, sergeant,
-    sheriff, singer, social worker, soldier, supervisor, surgeon, tailor, teacher, technician,
-    therapist, trader, typist, welder, writer
+    administrator, architect, babysitter, banker, barber, bartender, beautician, boss, butcher,
+    captain, carer, chemist, childminder, coach, colonel, commander, dancer, dentist, detective,
+    dietitian, director, electrician, engineer, executive, firefighter, florist, gardener, hunter,
+    inspector, journalist, judge, mayor, midwife, miner, model, nanny, officer, painter, pharmacist,
+    physicist, pilot, plumber, porter, president, professor, sailor, scientist, senator, sergeant,
+    singer, social worker, soldier, surgeon, technician, therapist, trader, typist, welder
 """
 HE_AND_SHE = frozenset(PRONOUN_SETS[0] + PRONOUN_SETS[1])
 #: An excerpt ends with the first sentence that makes it this long. Once a person has had a pronoun,
 #: the rest of the text teaches nothing here.
 LEAST_CHARACTERS = 220
-COPIES = 2
 SENTENCE_END = re.compile(r"(?<=[a-z]{3}[.!?])[\"\u201d]?\s+(?=[A-Z\"\u201c])")
 #: What comes before a name that "the baker" cannot stand for: a title or a determiner.
 NO_PLACE_FOR_A_JOB = re.compile(r"(?:\b[A-Z][a-z]+\.?|\b(?:the|an?|his|her|my|old|little)) $")
@@ -87,4 +82,4 @@ def with_job_names(text: Text, rng: random.Random) -> Text | None:
 def with_jobs(texts: list[Text]) -> Iterator[Text]:
     rng = random.Random(0)
     pieces = (piece for text in texts if text.markup == "plain" for piece in _excerpts(text))
-    return filter(None, (with_job_names(piece, rng) for piece in pieces for _ in range(COPIES)))
+    return filter(None, (with_job_names(piece, rng) for piece in pieces))

@@ -3,6 +3,8 @@
 Those that a model wrote hold their labels, as {3|words}. For public texts there are only offsets.
 """
 
+import csv
+import io
 import json
 import re
 import zlib
@@ -91,6 +93,8 @@ def source_text(data: Path, source: str) -> str:
     if row:
         return _rows(data / path)[row]
     text = (data / path).read_text(encoding="utf-8")
+    if path.endswith(".csv"):
+        return "\n\n".join(section["text"] for section in csv.DictReader(io.StringIO(text)))
     if not path.endswith(".xml"):
         return text
     text = re.sub(r"^<.*\n?", "", text, flags=re.MULTILINE)
@@ -98,6 +102,12 @@ def source_text(data: Path, source: str) -> str:
         text = text.replace(name, bracket)
     paragraphs = re.split(r"\n\s*\n", text.strip())
     return "\n\n".join("".join(map(str.strip, each.split("\n"))) for each in paragraphs)
+
+
+def labelled_rows(file: str) -> set[str]:
+    """The ids of the documents that `file` labels, where a source holds many."""
+    with (FOLDER / file).open(encoding="utf-8") as lines:
+        return {row["source"].partition("#")[2] for row in map(json.loads, lines)}
 
 
 def read_offsets(data: Path, file: str, corpus: str, split: str) -> Iterator[Text]:

@@ -63,6 +63,11 @@ class Text:
     #: A treebank's noun phrases, for a text whose annotation leaves most of them out.
     phrases: list[Span] = field(default_factory=list)
 
+    @property
+    def is_read_as_corpus(self) -> bool:
+        """By its own words, sentences and speakers. LitBank's raw text has the paragraphs too."""
+        return bool(self.sentences) and self.corpus != "litbank"
+
     def span(self, first: int, last: int) -> Span:
         return self.words[first].span[0], self.words[last].span[1]
 

@@ -2,10 +2,14 @@
 
 import json
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from .text import Annotation, Text, Unmarked
+
+#: Of the 3,988 documents. They teach less for each word than the other corpora.
+DOCUMENTS = 520
 
 
 def parted(row: dict[str, Any]) -> str:
@@ -17,12 +21,17 @@ def parted(row: dict[str, Any]) -> str:
     return "".join(characters)
 
 
-def read_tne(data: Path, split: str) -> Iterator[Text]:
-    """Its spans are not ours, so it trains links alone, and is of no use for choosing."""
+def read_tne(data: Path, split: str, labelled: set[str]) -> Iterator[Text]:
+    """Its spans are not ours, so it trains links alone, and is of no use for choosing.
+
+    The documents in `labelled` have labels of our own, and some of those are dev.
+    """
     if split != "train":
         return
     with (data / "en/tne/derived/train.jsonl").open(encoding="utf-8") as lines:
-        for row in map(json.loads, lines):
+        for row in islice(
+            (r for r in map(json.loads, lines) if r["id"] not in labelled), DOCUMENTS
+        ):
             entities = {
                 (start, end): entity
                 for entity, cluster in enumerate(row["clusters"])

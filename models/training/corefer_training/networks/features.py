@@ -1,4 +1,4 @@
-"""The paper's five feature groups, computed inside the graphs from mention attributes."""
+"""The paper's five groups of features, computed inside the graphs from mention attributes."""
 
 import torch
 from torch import Tensor, nn
@@ -106,7 +106,7 @@ class Features(nn.Module):
         super().__init__()
         self.register_buffer("used", torch.ones(len(FEATURE_GROUPS)))
 
-    def _group(self, name: str, features: Tensor) -> Tensor:
+    def group(self, name: str, features: Tensor) -> Tensor:
         return features * self.used[FEATURE_GROUPS.index(name)]
 
     def of_mentions(self, attributes: Tensor, scheme: Tensor) -> Tensor:
@@ -118,7 +118,7 @@ class Features(nn.Module):
         genre = (scheme == torch.arange(len(SCHEMES))).float() + 0 * rest[:, :1]
         speaker = _flags(m[A.QUOTED], m[A.SPEAKER_HASH] > 0)
         groups = {"mention": mention, "genre": genre, "speaker": speaker}
-        return torch.cat([self._group(*group) for group in groups.items()], 1)
+        return torch.cat([self.group(*group) for group in groups.items()], 1)
 
     def of_pairs(self, antecedents: Tensor, mentions: Tensor) -> Tensor:
         """Twice [pairs, ATTRIBUTE_COUNT] -> [pairs, PAIR_FEATURES]"""
@@ -129,4 +129,4 @@ class Features(nn.Module):
             "speaker": speaker_features(a, m),
             "matching": matching_features(a, m, nouns),
         }
-        return torch.cat([self._group(*group) for group in groups.items()], 1)
+        return torch.cat([self.group(*group) for group in groups.items()], 1)

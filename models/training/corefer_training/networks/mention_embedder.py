@@ -15,6 +15,7 @@ from ..tables import (
     Attribute,
     Word,
 )
+from .dropout import Dropout
 from .sizes import Sizes
 
 
@@ -32,17 +33,24 @@ class MentionEmbedder(nn.Module):
         super().__init__()
         self.own = nn.Linear(sizes.width, sizes.word)
         self.head_word = nn.Linear(sizes.width, sizes.mention)
+        self.head_states = nn.Linear(sizes.states, sizes.mention, bias=False)
         self.around = nn.Linear(sizes.width, sizes.word // 2)
         self.head_query = nn.Linear(2 * sizes.word, sizes.word)
         self.head_key = nn.Linear(sizes.width, sizes.word)
         self.join = nn.Linear(3 * sizes.word + 10 * (sizes.word // 2), sizes.mention)
         self.norm = nn.LayerNorm(sizes.mention)
         self.labels = nn.Linear(sizes.mention, len(KINDS) + len(ENTITY_TYPES) + len(PRONOUN_SETS))
-        self.dropout = nn.Dropout(0.15)
+        self.dropout = Dropout(0.2)
         self.scale = sizes.word**-0.5
 
     def forward(
-        self, vectors: Tensor, words: Tensor, choices: Tensor, spans: Tensor, detection: Tensor
+        self,
+        states: Tensor,
+        vectors: Tensor,
+        words: Tensor,
+        choices: Tensor,
+        spans: Tensor,
+        detection: Tensor,
     ) -> Embedded:
         """`choices` is WordScores.choices(); `spans` is [mentions, 2], each with a probability."""
         places = torch.arange(vectors.shape[0])
@@ -79,7 +87,9 @@ class MentionEmbedder(nn.Module):
             word(speaker) * named[:, None].float(),
         ]
         joined = self.join(self.dropout(torch.cat(embeddings, 1)))
-        mentions = self.norm(joined + self.head_word(self.dropout(vectors[head])))
+        # The word layers are narrow, so the head's frozen states come in directly too.
+        of_head = self.head_word(self.dropout(vectors[head])) + self.head_states(states[head])
+        mentions = self.norm(joined + of_head)
         kinds, types, pronouns = self.labels(mentions).split(
             [len(KINDS), len(ENTITY_TYPES), len(PRONOUN_SETS)], 1
         )

@@ -6,8 +6,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ..tables import FEATURE_GROUPS, IMPOSSIBLE
+from ..tables import FEATURE_GROUPS, IMPOSSIBLE, KINDS
 from ..tables import Attribute as A
+from .attention import AttentionFeatures
+from .dropout import Dropout
 from .features import MENTION_FEATURES, PAIR_FEATURES, Features, columns
 from .sizes import Sizes
 
@@ -20,7 +22,14 @@ class Table(NamedTuple):
 
     vectors: Tensor  # [mentions, sizes.mention]
     attributes: Tensor  # [mentions, ATTRIBUTE_COUNT]
+    attention: Tensor  # rows from AttentionReducer
     scheme: Tensor  # [1]
+
+    def rows(self, rows: Tensor | slice) -> "Table":
+        return Table(self.vectors[rows], self.attributes[rows], self.attention[rows], self.scheme)
+
+    def is_pronoun(self) -> Tensor:
+        return self.attributes[:, A.KIND] == KINDS.index("pronoun")
 
 
 class Ranking(NamedTuple):
@@ -38,21 +47,24 @@ class MentionPairEncoder(nn.Module):
 
     def __init__(self, sizes: Sizes) -> None:
         super().__init__()
-        self.features = Features()
+        self.features, self.attention = Features(), AttentionFeatures(sizes)
         alone = sizes.mention + MENTION_FEATURES
         self.antecedent, self.mention = (nn.Linear(alone, sizes.pair) for _ in range(2))
-        self.pair = nn.Linear(sizes.mention + PAIR_FEATURES, sizes.pair)
+        self.pair = nn.Linear(sizes.mention + PAIR_FEATURES + 1 + sizes.attention, sizes.pair)
         self.second = nn.Linear(sizes.pair, sizes.pair // 2)
+        self.dropout = Dropout(0.2)
 
     def alone(self, table: Table) -> Tensor:
         features = self.features.of_mentions(table.attributes, table.scheme)
-        return torch.cat([table.vectors, FEATURE_GAIN * features], 1)
+        return torch.cat([self.dropout(table.vectors), FEATURE_GAIN * features], 1)
 
     def forward(self, table: Table, a: Tensor, m: Tensor) -> Tensor:
         """Twice [pairs] -> [pairs, sizes.pair / 2]"""
         rows, alone = functional.embedding, self.alone(table)
         features = self.features.of_pairs(table.attributes[a], table.attributes[m])
-        product = rows(a, table.vectors) * rows(m, table.vectors)
+        attention = self.attention.of_pairs(table.attention, table.attributes, a, m)
+        features = torch.cat([features, self.features.group("attention", attention)], 1)
+        product = self.dropout(rows(a, table.vectors) * rows(m, table.vectors))
         first = (
             rows(a, self.antecedent(alone))
             + rows(m, self.mention(alone))
@@ -81,6 +93,7 @@ class CheapScore(nn.Module):
         super().__init__()
         self.query, self.key = (nn.Linear(sizes.mention, sizes.word) for _ in range(2))
         self.scale = sizes.word**-0.5
+        self.attention = AttentionFeatures(sizes)
         # How much each mention weighs distance, head match, exact match and its speaker.
         self.weights = nn.Linear(sizes.mention, 4)
         nn.init.zeros_(self.weights.weight)
@@ -100,6 +113,8 @@ class CheapScore(nn.Module):
         scores: Tensor = (self.query(vectors) * self.scale) @ self.key(table.vectors).T
         for weight, term in zip(weights.split(1, 1), terms, strict=True):
             scores = scores + weight * term
+        attention = self.attention.scores(table.attention, table.attributes, first)
+        scores = scores + used[FEATURE_GROUPS.index("attention")] * attention
         return scores.masked_fill(gap < 1, IMPOSSIBLE)
 
 
@@ -123,8 +138,14 @@ class MentionRanker(nn.Module):
         return scores[..., 0]
 
     def rank(self, table: Table, cheap: Tensor, first: int = 0) -> Ranking:
-        """Scores the best candidates by `cheap`, for the mentions from `first` on."""
-        best = functional.pad(cheap, (0, self.count), value=IMPOSSIBLE).topk(self.count, 1)
+        """Scores the best candidates by `cheap`, for the mentions from `first` on.
+
+        Half of the places go to nouns first, or a long chain of pronouns would crowd its name out.
+        """
+        cheap = functional.pad(cheap, (0, self.count), value=IMPOSSIBLE)
+        is_pronoun = functional.pad(table.is_pronoun().float(), (0, self.count))
+        behind = cheap < cheap.topk(self.count // 2, 1).values[:, -1:]
+        best = (cheap - 100 * is_pronoun * behind.float()).topk(self.count, 1)
         absent = best.values < IMPOSSIBLE / 2
         candidates = best.indices.masked_fill(absent, 0)
         mentions = torch.arange(first, table.vectors.shape[0])[:, None].expand_as(candidates)

@@ -1,29 +1,23 @@
-"""The sizes of every network. A model's manifest holds them."""
+"""The sizes of every trained network. A model's manifest holds them."""
 
 from dataclasses import dataclass
-
-#: With the longest window, this fills the encoder's 512 positions.
-MOST_CONTEXT = 170
 
 
 @dataclass(frozen=True)
 class Sizes:
-    # The pretrained encoder.
-    vocabulary: int = 30522
-    width: int = 384
-    layers: int = 12
-    attention_heads: int = 12
-    feed_forward: int = 1536
-    #: The lowest layers are never trained. Capitals, quotations and borders enter above them.
-    frozen_layers: int = 3
-    #: Whether several words may lie in one subword, as Chinese characters do.
-    shared_subwords: bool = False
+    #: What the frozen encoder gives: the size of a word's states, and how many attention heads.
+    states: int = 2304
+    attention_heads: int = 32
+    #: The word layers.
+    width: int = 256
+    layers: int = 2
     #: Of the heads, and of a mention's own words; the words around it get half.
     word: int = 128
     mention: int = 256
+    #: For how many earlier words a mention keeps the attention, and in how many numbers each.
+    attended: int = 24
+    attention: int = 12
     #: The paper's 1000-500-500 is `pair`, then half of it twice.
     pair: int = 256
     #: How many antecedents the cheap score passes to the mention-pair encoder.
-    candidates: int = 16
-    #: How many subwords before a window are encoded with it. Older manifests do not say.
-    context: int = 72
+    candidates: int = 20

@@ -71,18 +71,26 @@ class WordHeads(nn.Module):
 
     def _spans(self, vectors: Tensor, words: Tensor, places: Tensor) -> Tensor:
         wanted = places[:, None] + torch.arange(MAX_WIDTH)
-        last = torch.minimum(wanted, places[-1])  # [words, MAX_WIDTH]
+        ends = torch.minimum(wanted, places[-1])  # [words, MAX_WIDTH]
         sentence = words[:, Word.SENTENCE]
-        possible = (last == wanted) & (sentence[last] == sentence[:, None])
+        possible = (ends == wanted) & (sentence[ends] == sentence[:, None])
         possible = possible & (words[:, Word.OWN, None] > 0)
+        # Most cells are impossible, so only the others are scored.
+        cells = possible.nonzero()
+        first, width = cells[:, 0], cells[:, 1]
+        rows, last = functional.embedding, first + width
         # The difference of running sums tells what lies between the two ends.
         inside = 0.1 * self.inside(vectors)
         running = (places[:, None] >= places[None, :]).float() @ inside
         hidden = functional.relu(
-            (self.start(vectors) - running + inside)[:, None]
-            + functional.embedding(last, self.end(vectors) + running)
-            + self.start_key(vectors)[:, None] * functional.embedding(last, self.end_key(vectors))
-            + self.width
+            rows(first, self.start(vectors) - running + inside)
+            + rows(last, self.end(vectors) + running)
+            + rows(first, self.start_key(vectors)) * rows(last, self.end_key(vectors))
+            + rows(width, self.width)
         )
-        scores: Tensor = self.shared(hidden) + self.by_scheme(hidden)
-        return scores.masked_fill(~possible[..., None], IMPOSSIBLE)
+        scores = self.shared(hidden) + self.by_scheme(hidden)
+        # A word's possible cells come first in its row, so counting them finds each score.
+        counts = possible.float().sum(1)
+        before = ((places[:, None] > places[None, :]).float() * counts).sum(1).long()
+        numbers = (before[:, None] + 1 + torch.arange(MAX_WIDTH)) * possible.long()
+        return rows(numbers, functional.pad(scores, (0, 0, 1, 0), value=IMPOSSIBLE))

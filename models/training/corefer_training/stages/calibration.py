@@ -71,18 +71,22 @@ def _gold_entity(entities: dict[Span, int], mention: Link, head_last: bool) -> i
     return max(shares)[1] if shares else None
 
 
-def judge_links(folder: Path, dev: list[Text], language: str) -> Iterator[tuple[Text, Link, bool]]:
+def judge_links(
+    folder: Path, dev: list[Text], language: str, scheme: str
+) -> Iterator[tuple[Text, Link, bool]]:
     """Runs the exported model as the editor would. Says whether each link's name is right."""
     texts = [
         text
         for text in dev
-        if (prose := text.annotations.get("prose"))
-        and prose.unmarked is not Unmarked.UNKNOWN
+        if (gold := text.annotations.get(scheme))
+        and gold.unmarked is not Unmarked.UNKNOWN
         and max(text.text) <= "\uffff"  # the links count UTF-16 units
     ]
     requests = "".join(json.dumps({"text": t.text, "markup": t.markup}) + "\n" for t in texts)
-    for text, line in zip(texts, run_node("cues.js", str(folder), stdin=requests), strict=True):
-        gold = text.annotations["prose"]
+    for text, line in zip(
+        texts, run_node("cues.js", str(folder), scheme, stdin=requests), strict=True
+    ):
+        gold = text.annotations[scheme]
         for link in json.loads(line):
             own, named = (
                 _gold_entity(gold.entities, link[side], language in HEAD_LAST)
@@ -92,9 +96,11 @@ def judge_links(folder: Path, dev: list[Text], language: str) -> Iterator[tuple[
                 yield text, link, own is not None and own == named
 
 
-def fit_calibration(folder: Path, dev: list[Text], language: str) -> dict[str, list[float]]:
+def fit_calibration(
+    folder: Path, dev: list[Text], language: str, scheme: str
+) -> dict[str, list[float]]:
     judged: dict[str, list[tuple[Link, bool]]] = defaultdict(list)
-    for _, link, right in judge_links(folder, dev, language):
+    for _, link, right in judge_links(folder, dev, language, scheme):
         judged[link["group"]].append((link, right))
     return {
         group: fit_logistic([link for link, _ in links], [right for _, right in links])

@@ -1,4 +1,4 @@
-"""The paper's three objectives, in its order, over the frozen encoder's predicted mentions."""
+"""The paper's three objectives, in its order, over the trained layers' predicted mentions."""
 
 import random
 from collections.abc import Callable
@@ -50,8 +50,7 @@ def train_mention_ranker(
         first = STEP_MENTIONS * rng.randrange(max(1, round(len(text.spans) / STEP_MENTIONS)))
         last = len(text.spans) - first < 1.5 * STEP_MENTIONS
         end = len(text.spans) if last else first + STEP_MENTIONS
-        vectors, attributes, _ = text.table
-        table = text.table._replace(vectors=vectors[:end], attributes=attributes[:end])
+        table = text.table.rows(slice(end))
         cheap = ranker.cheap_scores(table, first)
         ranking = ranker.rank(table, cheap.detach(), first)
         loss = OBJECTIVES[objective](ranking.scores(), truth_among(text, ranking, first))

@@ -1,4 +1,4 @@
-"""Trains both rankers over the frozen encoder, and chooses the thresholds on dev."""
+"""Trains both rankers over the trained layers, and chooses the thresholds on dev."""
 
 import random
 from collections.abc import Callable
@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 
 import torch
 
+from ..decoding import Decoding
 from ..evaluation import evaluate
-from ..folder import Decoding
-from ..frozen import Frozen
+from ..frozen import Frozen, Split
 from ..networks.cluster_ranker import ClusterRanker
 from ..networks.mention_ranker import MentionRanker
 from ..networks.model import Model
@@ -20,9 +20,6 @@ from .search import Search, train_cluster_ranker
 from .tallies import Tallying
 
 Report = Callable[[str, dict[str, float]], None]
-#: Search learns about 1 on our short texts. In a book, where a fusion has many more chances and
-#: costs more, that is too little; this much costs dev a fifth of a point.
-LEAST_NAME_WEIGHT = 2.5
 #: Tried in turn, each with the best of those before.
 THRESHOLDS = {"near_na": (1.0,), "near_best": (1.5,), "singleton": (0.35,)}
 
@@ -64,25 +61,24 @@ def train_mentions(
 
 
 def train_clusters(
-    model: Model, train: list[Frozen], decoding: Decoding, recipe: Recipe, rng: random.Random
+    model: Model, split: Split, decoding: Decoding, recipe: Recipe, rng: random.Random
 ) -> None:
     model.cluster_ranker = ClusterRanker(model.sizes)
     if recipe.pretraining:
         model.cluster_ranker.start_from(model.mention_ranker, pooled=0.0)
-    train_names(model, train)
-    train_cluster_ranker(model, train, decoding, recipe.search, rng)
-    model.cluster_ranker.name_weight.data.clamp_(min=LEAST_NAME_WEIGHT)
+    train_names(model, split.fitted + split.held_out)
+    train_cluster_ranker(model, split.held_out, decoding, recipe.search, rng)
 
 
 def choose_thresholds(model: Model, dev: list[Frozen], start: Decoding, report: Report) -> Decoding:
     best = replace(start, temperature=fit_temperature(model, dev))
     scores = evaluate(model, dev, best, "cluster")
-    report("cluster ranker", scores)
+    report("dev, cluster ranker", scores)
     for name, values in THRESHOLDS.items():
         for value in values:
             tried = replace(best, **{name: value})  # type: ignore[arg-type]
             tried_scores = evaluate(model, dev, tried, "cluster")
-            report(f"{name} {value}", tried_scores)
+            report(f"dev, {name} {value}", tried_scores)
             if tried_scores["mean"] > scores["mean"]:
                 best, scores = tried, tried_scores
     return best
@@ -95,7 +91,7 @@ def better_of(
 
     def merit(title: str, decoding: Decoding) -> float:
         scores = evaluate(model, dev, decoding, "cluster")
-        report(title, scores)
+        report(f"dev, {title}", scores)
         return scores["mean"] + scores["named"]
 
     return tallied if merit("with tallies", tallied) > merit("without", plain) else plain

@@ -19,7 +19,7 @@ from ..clustering import (
     score_merges,
 )
 from ..corpora.text import Unmarked
-from ..folder import Decoding
+from ..decoding import Decoding
 from ..frozen import Frozen
 from ..networks.model import Model
 from ..tables import IMPOSSIBLE
@@ -82,9 +82,8 @@ def _states(model: Model, text: Frozen, decoding: Decoding, search: Search) -> l
         roll_outs.take(mention, step.chosen)
 
     order = easy_first_order(candidates)
-    rank_clusters(
-        model, text.table, candidates, order if search.easy_first else sorted(order), observe
-    )
+    order = order if search.easy_first else sorted(order)
+    rank_clusters(model, text.table, candidates, order, decoding.recent, observe)
     return states
 
 

@@ -15,18 +15,20 @@ from tqdm import tqdm
 
 from ..clustering import Step, candidates_of, easy_first_order, prune, rank_clusters
 from ..corpora.text import Unmarked
-from ..folder import Decoding
+from ..decoding import Decoding
 from ..frozen import Frozen
 from ..naming import Naming
 from ..networks.model import Model
-from ..tables import IMPOSSIBLE, SCHEMES
-from ..tallies import Tallies, Units
+from ..tables import IMPOSSIBLE
+from ..tallies import SCHEME_CUES, Tallies, Units
 from .roll_outs import RollOuts
 from .search import is_settled, risk
 
 HIDDEN = 32
 BATCH = 512
 RATE = 1e-2
+#: The held-out texts are few, and the network would else learn them by heart.
+DECAY = 1.0
 #: In mentions. It is higher than the pools' limit because a wrong name can cost a whole chain.
 HIGHEST_COST = 30.0
 #: The tallies can overrule the pools, so they are given more to choose from.
@@ -37,9 +39,9 @@ PRUNING = {"near_na": 2.0, "near_best": 4.0}
 class Tallying:
     #: How much of the training texts is searched.
     mentions: int = 150_000
-    steps: int = 2500
+    steps: int = 1500
     #: What a pronoun that shows its right name is worth, in mentions of B3.
-    naming: float = 3.0
+    naming: float = 1.0
 
 
 class State(NamedTuple):
@@ -64,7 +66,9 @@ def _states(model: Model, text: Frozen, decoding: Decoding, naming: float) -> li
         roll_outs.take(step.mention, step.chosen)
 
     tallies = Tallies(model, text.table, candidates, decoding.temperature, ())
-    rank_clusters(model, text.table, pruned, easy_first_order(pruned), observe, tallies)
+    rank_clusters(
+        model, text.table, pruned, easy_first_order(pruned), decoding.recent, observe, tallies
+    )
     return states
 
 
@@ -76,9 +80,8 @@ def _fit(states: list[State], steps: int) -> Units:
     hidden, output = nn.Linear(cues.shape[1], HIDDEN), nn.Linear(HIDDEN, 1, bias=False)
     output.weight.data *= 0.1
     # A scheme that no text has must act like those that were learnt.
-    schemes = slice(-len(SCHEMES), None)
-    unseen = cues[:, schemes].sum(0) == 0
-    optimizer = torch.optim.AdamW([*hidden.parameters(), output.weight], weight_decay=0.05)
+    unseen = cues[:, SCHEME_CUES].sum(0) == 0
+    optimizer = torch.optim.AdamW([*hidden.parameters(), output.weight], weight_decay=DECAY)
     for step in range(steps):
         batch = torch.randint(len(states), (BATCH,))
         present = merges[batch] >= 0
@@ -89,7 +92,7 @@ def _fit(states: list[State], steps: int) -> Units:
         optimizer.zero_grad()
         torch.autograd.backward(risk(functional.pad(padded, (1, 0)), costs[batch]) / BATCH)
         optimizer.step()
-    by_scheme = hidden.weight.data[:, schemes]
+    by_scheme = hidden.weight.data[:, SCHEME_CUES]
     by_scheme[:, unseen] = by_scheme[:, ~unseen].mean(1, keepdim=True)
     units = torch.column_stack([output.weight.data[0], hidden.bias.data, hidden.weight.data])
     return [[round(weight, 4) for weight in unit] for unit in units.tolist()]

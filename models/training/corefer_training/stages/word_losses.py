@@ -5,23 +5,13 @@ from torch import Tensor
 from torch.nn import functional
 
 from ..corpora.text import Span, Unmarked
-from ..examples import Example, Window
+from ..examples import Example, Window, gold_spans
 from ..losses import Truth, likelihood_loss
 from ..mentions import Encoded
 from ..networks.mention_embedder import Embedded
 from ..tables import ENTITY_TYPES, IMPOSSIBLE, MAX_WIDTH, SCHEMES, UNLABELLED, Word
 
 LITBANK_TYPES = [ENTITY_TYPES.index(name) for name in ("person", "place", "organization")]
-
-
-def gold_spans(example: Example, scheme: str, window: Window) -> dict[Span, int]:
-    """The window's own marked mentions, counted from its context, with their entities."""
-    shift = window.context_start
-    return {
-        (start - shift, end - shift): entity
-        for (start, end), entity in example.annotations[scheme].entities.items()
-        if window.start <= start and end <= window.end
-    }
 
 
 def _grid(spans: list[Span], like: Tensor) -> Tensor:
@@ -58,7 +48,7 @@ def detection_loss(example: Example, scheme: str, encoded: Encoded) -> Tensor:
 def things_loss(example: Example, encoded: Encoded) -> Tensor:
     """Teaches `litbank` on GUM that things are no mentions.
 
-    Without it that head sees only fiction, and the encoder learns that fiction has no things.
+    Without it that head sees only fiction, and the layers learn that fiction has no things.
     """
     scores = encoded.scores.spans[..., SCHEMES.index("litbank")]
     shift = encoded.window.context_start
@@ -94,7 +84,7 @@ def syntax_loss(example: Example, encoded: Encoded) -> Tensor:
     if example.syntax is None:
         return torch.zeros(())
     window, scores = encoded.window, encoded.scores
-    tags, parents, relations = example.syntax[window.context_start : window.end].unbind(1)
+    tags, parents, relations = example.syntax[window.context_start :][: len(window.words)].unbind(1)
     return (
         _choice_loss(scores.tags, tags)
         + _choice_loss(scores.parents, parents - window.context_start)
@@ -121,7 +111,7 @@ def speaker_loss(example: Example, encoded: Encoded) -> Tensor:
     mentions = [
         (start - shift, end - shift, entity)
         for (start, end), entity in example.annotations["prose"].entities.items()
-        if shift <= start and end <= window.end
+        if shift <= start and end <= shift + len(quoted)
     ]
     true = torch.zeros_like(encoded.scores.speakers, dtype=torch.bool)
     for (low, high), speaker in example.quotations:

@@ -94,7 +94,10 @@ export class Predictions {
       this.onAnswer(file);
     };
     const settled = this.predictor
-      .predict({ kind: "corpus", document: bare }, document.range.start, { signal: work.signal })
+      .predict({ kind: "corpus", document: bare }, document.range.start, {
+        format: file.corpus()?.format,
+        signal: work.signal,
+      })
       .then(
         (prediction) => settle({ prediction }),
         (error: unknown) => settle({ failure: messageOf(error) }),

@@ -1,0 +1,65 @@
+"""Makes a frozen encoder's folder from a model on the Hugging Face hub."""
+
+import random
+from dataclasses import asdict
+from pathlib import Path
+
+from transformers import AutoTokenizer
+
+from ..corpora.text import Text
+from ..examples import prepare
+from ..manifest import write_manifest
+from .export import write_graph, write_weights
+from .folder import FLOAT_GRAPH, INT8_GRAPH, TOKENIZER, Encoder, WindowSizes
+from .heads import rank_heads
+from .pretrained import Pretrained
+
+#: How many attention heads the trained layers read. Each costs the cache 128 bytes a word.
+HEADS = 32
+#: How many windows show each channel's range, and how many choose the heads.
+RANGE_WINDOWS, PROBE_WINDOWS = 12, 300
+
+
+def _write_tokenizer(folder: Path, source: str) -> dict[str, str]:
+    tokenizer = AutoTokenizer.from_pretrained(source)
+    tokenizer.backend_tokenizer.save(str(folder / TOKENIZER), pretty=False)
+    roles = {"open": "cls", "close": "sep", "pad": "pad", "unknown": "unk"}
+    pieces = {role: getattr(tokenizer, f"{name}_token") for role, name in roles.items()}
+    return {"file": TOKENIZER, "spelling": "typeset", **pieces}
+
+
+def build_encoder(
+    folder: Path, source: str, layers: int, texts: list[Text], workers: int, rng: random.Random
+) -> None:
+    """`texts` are for training. Only which heads are read depends on their labels."""
+    folder.mkdir(parents=True, exist_ok=True)
+    sections = {"tokenizer": _write_tokenizer(folder, source), "windows": asdict(WindowSizes())}
+    write_manifest(folder, sections)
+    windows = [(e, window) for e in prepare(texts, folder) for window in e.windows]
+    rng.shuffle(windows)
+    # The short items would else be most of the windows.
+    windows.sort(key=lambda pair: len(pair[0].windows) == 1)
+
+    pretrained = Pretrained(source, layers)
+    pretrained.quantise([(w.subwords, w.words) for _, w in windows[:RANGE_WINDOWS]])
+    weights = write_weights(folder, pretrained)
+    config = pretrained.config
+
+    def write(*graphs: str) -> None:
+        for graph in graphs:
+            write_graph(folder, pretrained, weights, graph)
+        encoder = {
+            "source": source,
+            "layers": len(pretrained.layers),
+            "state_layers": pretrained.state_layers,
+            "states": len(pretrained.state_layers) * config.hidden_size,
+            "heads": pretrained.heads,
+            "head_size": config.hidden_size // config.num_attention_heads,
+            "weights": weights,
+        }
+        write_manifest(folder, {**sections, "encoder": encoder})
+
+    write(INT8_GRAPH)
+    ranked = rank_heads(Encoder(folder), windows[:PROBE_WINDOWS], workers)
+    pretrained.heads = sorted(pretrained.heads[place] for place in ranked[:HEADS])
+    write(INT8_GRAPH, FLOAT_GRAPH)

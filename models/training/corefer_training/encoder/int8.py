@@ -1,0 +1,89 @@
+"""Layers whose weights are 8-bit integers, for export."""
+
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+#: How much of an input channel's range moves into the weights (Xiao and others' SmoothQuant).
+SMOOTHING = 0.5
+
+
+def _quantised(rows: Tensor, multiplied: bool = True) -> tuple[Tensor, Tensor]:
+    """The integers, and a scale for each row.
+
+    An x86 processor without VNNI adds two neighbours' products in 16 bits. That cannot overflow
+    while their weights sum to at most 128, so every processor gives the same result.
+    """
+    sums = rows[:, 0::2] + rows[:, 1::2] if multiplied else rows
+    scale = torch.cat([rows, sums], 1).abs().amax(1).clamp(min=1e-12) / 127
+    return (rows / scale[:, None]).round().to(torch.int8), scale
+
+
+class _IntegerProduct(torch.autograd.Function):
+    """onnxruntime's fused product, which quantises its input as it runs."""
+
+    @staticmethod
+    def forward(x: Tensor, weight: Tensor, scale: Tensor) -> Tensor:
+        return x @ (weight.float() * scale)
+
+    @staticmethod
+    def setup_context(*_: Any) -> None:
+        """It is never trained."""
+
+    @staticmethod
+    def symbolic(graph: Any, x: Any, weight: Any, scale: Any) -> Any:
+        product = graph.op("com.microsoft::DynamicQuantizeMatMul", x, weight, scale)
+        return product.setType(x.type().with_sizes([None, None, weight.type().sizes()[1]]))
+
+
+class Int8Linear(nn.Module):
+    """A few of RoBERTa's channels are huge, and would leave the others no precision.
+
+    So each input channel is divided by a scale of its own, which the weights make up for.
+    """
+
+    weight: Tensor  # [inputs, outputs]
+    input_scale: Tensor
+    output_scale: Tensor
+    bias: Tensor
+
+    def __init__(self, linear: nn.Linear, input_range: Tensor) -> None:
+        super().__init__()
+        smoothing = input_range.clamp(min=0.01) ** SMOOTHING
+        weight, scale = _quantised(linear.weight.data * smoothing)
+        self.register_buffer("weight", weight.T.contiguous())
+        self.register_buffer("input_scale", 1 / smoothing)
+        self.register_buffer("output_scale", scale)
+        self.register_buffer("bias", linear.bias.data)
+        #: Whether to multiply in integers. Else the weights are expanded, once, at load.
+        self.in_integers = False
+
+    def forward(self, x: Tensor) -> Tensor:
+        if not self.in_integers:
+            weight = self.weight.float() * self.output_scale * self.input_scale[:, None]
+            return x @ weight + self.bias
+        x = x * self.input_scale
+        # Before the layer that narrows again, a few subwords are far larger than all others.
+        narrows = self.weight.shape[0] > self.weight.shape[1]
+        size = x.amax(2, keepdim=True).clamp(min=0.3) if narrows else None
+        product: Tensor = _IntegerProduct.apply(  # type: ignore[no-untyped-call]
+            x if size is None else x / size, self.weight, self.output_scale
+        )
+        return (product if size is None else product * size) + self.bias
+
+
+class Int8Embedding(nn.Module):
+    """Expands only the rows that are read, so the table stays 8-bit in memory."""
+
+    weight: Tensor
+    scale: Tensor
+
+    def __init__(self, embedding: nn.Embedding) -> None:
+        super().__init__()
+        weight, scale = _quantised(embedding.weight.data, multiplied=False)
+        self.register_buffer("weight", weight)
+        self.register_buffer("scale", scale[:, None])
+
+    def forward(self, ids: Tensor) -> Tensor:
+        return self.weight[ids].float() * self.scale[ids]

@@ -1,0 +1,82 @@
+"""From the command's options to a run at its first weights."""
+
+import argparse
+import random
+import sys
+from pathlib import Path
+
+import torch
+
+from .checkpoints import Checkpoints, key_of
+from .corpora import CORPORA, read_corpora
+from .corpora.files import read_files
+from .corpora.predicted import read_predicted
+from .corpora.text import Text, Unmarked
+from .decoding import Decoding
+from .encoder.cache import Cache
+from .encoder.folder import FLOAT_GRAPH, Encoder
+from .folder import read_folder
+from .manifest import MANIFEST, read_manifest
+from .networks.model import Model
+from .networks.sizes import Sizes
+from .node import TrainingError
+from .run import Run
+
+ENCODERS = {"en": "FacebookAI/roberta-base", "zh": "google-bert/bert-base-chinese"}
+
+
+def _texts(options: argparse.Namespace, corpora: list[str], split: str) -> list[Text]:
+    texts = read_corpora(options.data, corpora, split) if options.data else []
+    if own := getattr(options, split):
+        texts += read_files(own, "own", options.scheme, Unmarked.NO_MENTION)
+    if not any(a.entities for text in texts for a in text.annotations.values()):
+        raise TrainingError(f"there is no annotated {split} text: give --data or --{split}")
+    return texts
+
+
+def _encoder(options: argparse.Namespace, source: str, train: list[Text], run: Path) -> Encoder:
+    """`source` is a model folder, whose encoder is taken as it is, or a name on the hub."""
+    folder = Path(source)
+    if not (folder / MANIFEST).is_file():
+        folder = run / f"encoder-{key_of(source, options.layers, options.seed, train)}"
+    if not (folder / FLOAT_GRAPH).exists():
+        # Importing transformers takes seconds, and fine-tuning never needs it.
+        from .encoder.build import build_encoder
+
+        rng = random.Random(options.seed)
+        build_encoder(folder, source, options.layers, train, options.workers, rng)
+    encoder = Encoder(folder)
+    if options.context is not None:
+        return encoder.with_context(options.context, run / f"context-{options.context}")
+    return encoder
+
+
+def start_run(options: argparse.Namespace) -> tuple[Run, Decoding | None]:
+    """With the decoding of the model that it goes on from, if there is one."""
+    start = options.start
+    known = read_manifest(start)["language"] if start else "en"
+    language = options.language or known
+    corpora = options.corpora or list(CORPORA[language])
+    train, dev = _texts(options, corpora, "train"), _texts(options, corpora, "dev")
+    if start and language != known:
+        print("Another language has another encoder, so the layers start anew.", file=sys.stderr)
+        start = None
+    if options.unlabelled:
+        if not start:
+            raise TrainingError("--unlabelled needs a model of its language: give --from")
+        train += list(read_predicted(options.unlabelled, start, train + dev))
+    folder = options.run or options.out.with_name(options.out.name + "-run")
+    folder.mkdir(parents=True, exist_ok=True)
+    torch.manual_seed(options.seed)
+    encoder = _encoder(options, str(start or options.encoder or ENCODERS[language]), train, folder)
+
+    torch.manual_seed(options.seed)
+    given = encoder.sections["encoder"]
+    sizes = Sizes(states=given["states"], attention_heads=len(given["heads"]))
+    model, decoding = read_folder(start) if start else (Model(sizes), None)
+    model.word_layers.in_bfloat16 = options.bfloat16
+    weights = read_manifest(start)["sha256"] if start else sizes
+    inputs = (encoder.key(), weights, train, dev, language, options.bfloat16)
+    checkpoints = Checkpoints(folder, options.seed, *inputs)
+    cache, device = Cache(encoder, folder / "cache"), torch.device(options.device)
+    return Run(checkpoints, cache, model, train, dev, language, options.workers, device), decoding

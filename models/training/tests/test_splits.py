@@ -1,0 +1,42 @@
+"""What is measured on, or held out, is not trained on."""
+
+import pytest
+from conftest import SHIPPED, shared_data
+
+from corefer_training.corpora import read_corpora
+from corefer_training.corpora.held_out import held_out_names
+from corefer_training.corpora.text import Annotation, Text, Unmarked
+from corefer_training.fingerprints import FILE, fingerprints
+
+
+def corpus(name, size):
+    annotations = {"prose": Annotation({}, Unmarked.NO_MENTION)}
+    return [Text(f"{name}{number}", name, "", annotations) for number in range(size)]
+
+
+@pytest.mark.parametrize(("size", "held"), [(2, 0), (3, 1), (30, 7), (128, 20)])
+def test_a_quarter_of_a_corpus_is_held_out_up_to_twenty(size, held):
+    texts = corpus("own", size)
+    assert len(held_out_names(texts + corpus("hard", 50))) == held
+    assert held_out_names(texts) == held_out_names(texts[::-1])
+
+
+def test_the_shipped_model_records_its_training_text_and_none_of_dev():
+    stored = (SHIPPED / FILE).read_bytes()
+    trained = {stored[start : start + 4] for start in range(0, len(stored), 4)}
+    data, names = shared_data(""), ["passages", "gicoref", "labelled"]
+    for text in read_corpora(data, names, "dev"):
+        assert len(fingerprints(text.text) & trained) < 3, text.name
+    for text in read_corpora(data, ["labelled"], "train"):
+        assert fingerprints(text.text) & trained, text.name
+
+
+def test_winogrande_gives_twins_whose_pronoun_fits_both_candidates():
+    items = {item.text: item for item in read_corpora(shared_data(""), ["winogrande"], "train")}
+    assert len(items) > 5000
+    for text, item in items.items():
+        entities = item.annotations["prose"].entities
+        pronoun, *options = entities
+        assert "_" not in text
+        assert text[slice(*pronoun)].lower() in ("he", "she", "his", "her", "it", "they")
+        assert sorted(entities[span] for span in options) == [1, 2]

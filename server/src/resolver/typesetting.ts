@@ -1,0 +1,96 @@
+/**
+ * Sets words as running text in one house style. A cased encoder tells apart every kind of quotation
+ * mark and every space, so without this the result would depend on how a text was typed.
+ */
+import type { Word, WordIndex, WordRange } from "../document/model";
+import { plainSpelling } from "../text/spelling";
+import type { Tokens } from "./tokens";
+
+/** What stands before a word. */
+export enum Gap {
+  None,
+  Space,
+  Paragraph,
+}
+
+interface Spelling {
+  text: string;
+  hugsLeft: boolean;
+  hugsRight: boolean;
+  /** It touches its neighbours in this way where the format does not give the spacing. */
+  mayHugLeft: boolean;
+  mayHugRight: boolean;
+}
+
+const HUGS_LEFT = /^(?:[,.;:!?%)\]}—]+|'(?:s|m|d|re|ve|ll)|n't)$/i;
+const HUGS_RIGHT = /^[([{—]$/;
+const MAY_HUG_LEFT = /^(?:[-‐‑/”’']|'')$/;
+const MAY_HUG_RIGHT = /^(?:[-‐‑/$£€“‘`]|``)$/;
+const MOST_REMEMBERED = 200_000;
+
+const UNSPACED = { hugsLeft: false, hugsRight: false, mayHugLeft: false, mayHugRight: false };
+const OPENING: Spelling = { ...UNSPACED, text: '"', hugsRight: true };
+const CLOSING: Spelling = { ...UNSPACED, text: '"', hugsLeft: true };
+/** What the encoder reads in place of inline code. */
+export const OPAQUE_NAME = "foo";
+const OPAQUE: Spelling = { ...UNSPACED, text: OPAQUE_NAME };
+
+const known = new Map<string, Spelling>();
+
+/** V8 keeps a whole text alive for as long as a slice of it lives. */
+export const copyOf = (word: string): string => Buffer.from(word, "utf16le").toString("utf16le");
+
+function spellingOf({ text: written, opaque }: Word): Spelling {
+  if (opaque) return OPAQUE;
+  let spelling = known.get(written);
+  if (!spelling) {
+    const word = copyOf(written);
+    const text = plainSpelling(word.slice(0, 60));
+    spelling = {
+      text,
+      hugsLeft: HUGS_LEFT.test(text),
+      hugsRight: HUGS_RIGHT.test(text),
+      mayHugLeft: MAY_HUG_LEFT.test(word),
+      mayHugRight: MAY_HUG_RIGHT.test(word),
+    };
+    if (known.size >= MOST_REMEMBERED) known.clear();
+    known.set(word, spelling);
+  }
+  return spelling;
+}
+
+const isQuotationMark = ({ text }: Spelling): boolean => text === '"' || text === "'";
+const isNegation = ({ text, hugsLeft }: Spelling): boolean => hugsLeft && /^n/i.test(text);
+
+function gapBetween(left: Spelling, right: Spelling, spaced: boolean | undefined): Gap {
+  if (left.hugsRight || right.hugsLeft) return Gap.None;
+  if (left === CLOSING || right === OPENING) return Gap.Space;
+  return (spaced ?? !(left.mayHugRight || right.mayHugLeft)) ? Gap.Space : Gap.None;
+}
+
+/** Visits each word in order. `quotations` are the outermost ones, which get double marks. */
+export function typeset(
+  { words, sentences }: Tokens,
+  quotations: WordRange[],
+  visit: (word: WordIndex, gap: Gap, text: string) => void,
+): void {
+  const spellings = words.map(spellingOf);
+  for (const { start, end } of quotations) {
+    if (isQuotationMark(spellings[end - 1])) spellings[end - 1] = CLOSING;
+    if (isQuotationMark(spellings[start])) spellings[start] = OPENING;
+  }
+  for (const { start, end, startsParagraph } of sentences) {
+    for (let word = start; word < end; word++) {
+      const spelling = spellings[word];
+      let gap = word > 0 ? Gap.Paragraph : Gap.None;
+      if (word > start || (word > 0 && !startsParagraph)) {
+        gap = gapBetween(spellings[word - 1], spelling, words[word - 1].spaceAfter);
+      }
+      // Our words are "do" and "n't", where the encoder knows "don" and "'t".
+      let { text } = spelling;
+      if (word > start && isNegation(spelling)) text = text.slice(1);
+      if (word + 1 < end && isNegation(spellings[word + 1])) text += spellings[word + 1].text[0];
+      visit(word, gap, text);
+    }
+  }
+}
