@@ -3,6 +3,7 @@
 The states are those of the pools' policy. A second round, on the new policy's own, gained nothing.
 """
 
+import math
 import random
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -19,7 +20,7 @@ from ..decoding import Decoding
 from ..frozen import Frozen
 from ..naming import Naming
 from ..networks.model import Model
-from ..tables import IMPOSSIBLE
+from ..tables import IMPOSSIBLE, SCHEMES
 from ..tallies import SCHEME_CUES, Tallies, Units
 from .roll_outs import RollOuts
 from .search import is_settled, risk
@@ -27,8 +28,8 @@ from .search import is_settled, risk
 HIDDEN = 32
 BATCH = 512
 RATE = 1e-2
-#: The held-out texts are few, and the network would else learn them by heart.
-DECAY = 1.0
+#: Added to a unit under the schemes that it does not serve, where it then stays at zero.
+SHUT = -1000.0
 #: In mentions. It is higher than the pools' limit because a wrong name can cost a whole chain.
 HIGHEST_COST = 30.0
 #: The tallies can overrule the pools, so they are given more to choose from.
@@ -39,9 +40,18 @@ PRUNING = {"near_na": 2.0, "near_best": 4.0}
 class Tallying:
     #: How much of the training texts is searched.
     mentions: int = 150_000
-    steps: int = 1500
+    steps: int = 2500
+
+
+class Goal(NamedTuple):
     #: What a pronoun that shows its right name is worth, in mentions of B3.
-    naming: float = 1.0
+    naming: float
+    weight_decay: float
+    share_of_steps: float
+
+
+#: Prose is judged by its hovers, and a corpus by its clusters. Each was the better for that on dev.
+FOR_PROSE, FOR_CORPORA = Goal(3.0, 0.05, 1.0), Goal(1.0, 1.0, 0.6)
 
 
 class State(NamedTuple):
@@ -72,7 +82,7 @@ def _states(model: Model, text: Frozen, decoding: Decoding, naming: float) -> li
     return states
 
 
-def _fit(states: list[State], steps: int) -> Units:
+def _fit(states: list[State], steps: int, weight_decay: float) -> Units:
     cues, leads = (torch.cat(column) for column in list(zip(*states, strict=True))[:2])
     numbers = torch.arange(len(leads)).split([len(state.leads) for state in states])
     merges = pad_sequence(list(numbers), True, -1)
@@ -81,7 +91,7 @@ def _fit(states: list[State], steps: int) -> Units:
     output.weight.data *= 0.1
     # A scheme that no text has must act like those that were learnt.
     unseen = cues[:, SCHEME_CUES].sum(0) == 0
-    optimizer = torch.optim.AdamW([*hidden.parameters(), output.weight], weight_decay=DECAY)
+    optimizer = torch.optim.AdamW([*hidden.parameters(), output.weight], weight_decay=weight_decay)
     for step in range(steps):
         batch = torch.randint(len(states), (BATCH,))
         present = merges[batch] >= 0
@@ -98,6 +108,12 @@ def _fit(states: list[State], steps: int) -> Units:
     return [[round(weight, 4) for weight in unit] for unit in units.tolist()]
 
 
+def only_under(units: Units, schemes: set[str]) -> list[list[float]]:
+    first = 2 + SCHEME_CUES.start
+    shut = {first + place for place, scheme in enumerate(SCHEMES) if scheme not in schemes}
+    return [[SHUT if at in shut else weight for at, weight in enumerate(unit)] for unit in units]
+
+
 def train_tallies(
     model: Model, train: list[Frozen], start: Decoding, tallying: Tallying, rng: random.Random
 ) -> Decoding:
@@ -105,6 +121,18 @@ def train_tallies(
     decoding = replace(start, **PRUNING)  # type: ignore[arg-type]
     usable = [text for text in train if text.unmarked is not Unmarked.UNKNOWN]
     share = tallying.mentions / sum(len(text.spans) for text in usable)
-    drawn = tqdm([text for text in usable if rng.random() < share], desc="tallies", mininterval=2)
-    states = [state for text in drawn for state in _states(model, text, decoding, tallying.naming)]
-    return replace(decoding, tallies=_fit(states, tallying.steps)) if states else start
+    drawn = [text for text in usable if rng.random() < share]
+
+    def network(goal: Goal) -> Units:
+        texts = tqdm(drawn, desc="tallies", mininterval=2)
+        states = [state for text in texts for state in _states(model, text, decoding, goal.naming)]
+        steps = math.ceil(goal.share_of_steps * tallying.steps)
+        return _fit(states, steps, goal.weight_decay) if states else ()
+
+    is_prose = {SCHEMES[int(text.table.scheme)] == "prose" for text in drawn}
+    if len(is_prose) < 2:
+        units = network(FOR_PROSE if True in is_prose else FOR_CORPORA)
+    else:
+        units = only_under(network(FOR_PROSE), {"prose"})
+        units += only_under(network(FOR_CORPORA), {*SCHEMES} - {"prose"})
+    return replace(decoding, tallies=units) if units else start
