@@ -5,7 +5,7 @@ export const [OLD_NAME, NEW_NAME] = ["Alice", "Alfred"];
 
 /**
  * A chapter's she, her, hers and herself are numbered from 1. `others` are not Alice, and `objects`
- * are those of her "her" that become "him"; in `either`, "his" is right too. The book's opening is in LitBank, so it is not used.
+ * are those of her "her" that become "him"; in `either`, "his" is right too.
  */
 const CHAPTERS: Record<string, { others: number[]; objects: number[]; either?: number[] }> = {
   IV: { others: [2], either: [41], objects: [6, 48, 70, 77, 95, 96, 97, 100, 112, 114, 117, 122] },
