@@ -107,6 +107,24 @@ export interface Antecedents {
   probabilities: Float32Array;
 }
 
+/** One stretch of speech, with its marks. */
+export interface Quotation extends WordRange {
+  /**
+   * The head word of one of the speaker's mentions, which is no list: the speech tag's if there is
+   * one, and else a name. So a quotation follows whatever regroups the entities.
+   */
+  speaker?: WordIndex;
+  addressee?: WordIndex;
+  /** The probability that the speaker is right. */
+  confidence: number;
+  /** A speech tag or a label beside it says who speaks, so it does not hang on other turns. */
+  isTagged?: boolean;
+  /** It goes on from the quotation before it, or answers it. Absent where a conversation starts. */
+  turn?: "same" | "reply";
+  /** It stands inside another one, and is no turn of the conversation. */
+  isInner?: boolean;
+}
+
 /** A finding of a check that the user has called right. With `subject`, all that are about it. */
 export interface Dismissal {
   range: SourceRange;
@@ -128,6 +146,8 @@ export interface Document {
   /** Of a prediction: the code of the language whose model made it. */
   language?: string;
   syntax?: Syntax;
+  /** Of a prediction. Ordered by start. */
+  quotations?: Quotation[];
   /** Of a prediction that corrections are to be applied to. */
   antecedents?: Antecedents;
   /** Words that the user has marked as no mention. */

@@ -16,7 +16,7 @@ import { tokensOf, type Tokens } from "./tokens";
 import { WindowCutter, type Window, type WindowInput } from "./windows";
 
 /** Raise it when a change here gives other results for stored windows or blocks. */
-const STORE_VERSION = "1";
+const STORE_VERSION = "2";
 /** A job with more windows to encode than this sends partial results, the first after one window. */
 const LONG_JOB = 5;
 /** The pause between partial results doubles from the first to the last, unless they are slow to make. */
