@@ -5,7 +5,8 @@
  *
  * After a bracket, `p` makes a person's name and `o` another name; else a mention is a pronoun or
  * a nominal by its spelling. An entity with a `p`, a 他 or a 她 is a person. Braces hold a word of
- * several characters, `{打败/VB}` with its tag. `~2:0.4` adds an alternative.
+ * several characters, `{打败/VB}` with its tag. `~2:0.4` adds an alternative. speech.ts says how
+ * to draw quotations.
  */
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { buildEntities, mentionRanges, type Cluster } from "../../server/src/document/entities";
@@ -15,11 +16,13 @@ import { View } from "../../server/src/engine/view";
 import { inLanguage } from "../../server/src/languages";
 import type { Markup } from "../../server/src/text/markup";
 import { readProse } from "../../server/src/text/prose";
+import { drawnQuotations, withoutSpeech } from "./speech";
 
 const MARK = /[[{|]|\]([po]?)(\d)(?:@(\d\.\d+))?(?:~(\d):(\d\.\d+))?|(?:\/([A-Z]+))?\}/g;
 const PRONOUN = /^(?:(?:[我你妳他她它伊]|TA)[们們]?(?:自己)?|自己|其)$/;
 
-export function chinese(drawing: string, markup: Markup = "plain") {
+export function chinese(withSpeech: string, markup: Markup = "plain") {
+  const drawing = withoutSpeech(withSpeech);
   const open: number[] = [];
   const closed: { start: number; end: number; mark: RegExpMatchArray }[] = [];
   let [cursor, removed] = [0, 0];
@@ -69,6 +72,9 @@ export function chinese(drawing: string, markup: Markup = "plain") {
   }
   const entities = buildEntities(prose, [...clusters.values()]);
   const document = inLanguage({ ...prose, entities, syntax, origin: "prediction" }, "zh");
+  const mentionsOf = (entity: string) => clusters.get(entity)?.mentions;
+  const quotations = drawnQuotations(withSpeech.replace(MARK, ""), words, mentionsOf);
+  if (quotations) document.quotations = quotations;
   const analysis = new Analysis(text, [document]);
   const view = new View(TextDocument.create("file:///a.txt", "plaintext", 1, text), analysis);
   const position = view.source.positionAt(cursor);

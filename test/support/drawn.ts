@@ -8,6 +8,7 @@ import { applyEdits } from "../../server/src/document/edit";
 import type { Alternative } from "../../server/src/document/model";
 import { Analysis } from "../../server/src/engine/analysis";
 import { fixture } from "./fixture";
+import { SPEECH_MARK } from "./speech";
 
 const NOTE = /\/([A-Z]+\$?)(?:\/([a-z:]+)>([\w']+))?|\{(\d+):([\d.]+)\}/g;
 
@@ -26,6 +27,7 @@ export function drawn(drawing: string) {
     const end = drawing
       .slice(0, index)
       .replace(NOTE, "")
+      .replace(SPEECH_MARK, "")
       .replace(/\[|\]\d+(?:@\d(?:\.\d+)?)?|\|/g, "").length;
     const word = words.findIndex((each) => each.end === end);
     if (rival) {

@@ -4,7 +4,7 @@
  *     [Ada]1 locked [the mill]2. [Sh|e]1 left [[her]1 key]3 in [it]2@0.4.
  *
  * The number after a bracket is the entity, `@` gives the mention a confidence, and `|` is the
- * cursor. A blank line starts a paragraph.
+ * cursor. A blank line starts a paragraph. speech.ts says how to draw quotations.
  */
 import { buildEntities } from "../../server/src/document/entities";
 import type {
@@ -15,6 +15,7 @@ import type {
   SourceRange,
   Word,
 } from "../../server/src/document/model";
+import { drawnQuotations, withoutSpeech } from "./speech";
 
 export interface Fixture {
   /** Without the marks. */
@@ -105,7 +106,7 @@ function toMention({ start, end, confidence }: Span, words: Word[]): Mention {
 
 /** The head of a mention is its last word, and its kind is guessed from its spelling. */
 export function fixture(drawing: string): Fixture {
-  const { text, spans, cursor } = removeMarks(drawing);
+  const { text, spans, cursor } = removeMarks(withoutSpeech(drawing));
   const words = splitWords(text);
   const document: Document = {
     id: "fixture",
@@ -117,9 +118,13 @@ export function fixture(drawing: string): Fixture {
     origin: "prediction",
   };
   const clusters = [...new Set(spans.map((span) => span.entity))].map((entity) => ({
+    entity,
     mentions: spans.filter((span) => span.entity === entity).map((span) => toMention(span, words)),
   }));
   document.entities = buildEntities(document, clusters);
+  const mentionsOf = (drawn: string) => clusters.find(({ entity }) => entity === drawn)?.mentions;
+  const quotations = drawnQuotations(drawing.replace(MARK, ""), words, mentionsOf);
+  if (quotations) document.quotations = quotations;
   return { text, document, cursor };
 }
 
