@@ -11,6 +11,7 @@ import torch
 from tqdm import tqdm
 
 from .checkpoints import Checkpoints
+from .corpora import foreign_to
 from .corpora.held_out import held_out_names
 from .corpora.text import Text
 from .decoding import Decoding
@@ -22,14 +23,12 @@ from .frozen import Frozen, Split, freeze
 from .networks.model import Model
 from .node import TrainingError
 from .stages.calibration import fit_calibration
+from .stages.carrying import Earlier, fit_to_encoder
 from .stages.cluster_features import train_feature_networks
 from .stages.layers import SHARES, LayerTraining, Schedule
 from .stages.rankers import Recipe, better_of, choose_thresholds, train_clusters, train_mentions
 from .tables import PARTICIPANTS
 
-#: Where the labels leave most singletons out, a span's probability is that of having a link too.
-#: So it is low for most noun phrases, and the rankers, which see the whole text, must decide.
-CANDIDATE = {"zh": 0.03}
 #: How many windows show the mean and spread of the encoder's states.
 SAMPLE = 100
 
@@ -50,10 +49,13 @@ class Run:
     workers: int = 1
     #: Where the layers' stage runs. The later stages are small steps, which a GPU does not help.
     device: torch.device = field(default_factory=lambda: torch.device("cpu"))
+    #: The model over another encoder that the weights were copied from.
+    earlier: Earlier | None = None
 
     @cached_property
     def held_out(self) -> set[str]:
-        return held_out_names(self.train)
+        foreign = foreign_to(self.language)
+        return held_out_names([text for text in self.train if text.corpus not in foreign])
 
     def _stage(self, name: str, options: object, train: Callable[[random.Random], None]) -> None:
         def weights(rng: random.Random) -> dict[str, torch.Tensor]:
@@ -67,11 +69,7 @@ class Run:
         self.cache.fill((window for e in examples for window in e.windows), self.workers)
         return examples
 
-    def _decoding(self) -> Decoding:
-        return Decoding(candidate=CANDIDATE.get(self.language, Decoding.candidate))
-
     def layers(self, schedule: Schedule, is_new: bool) -> None:
-        schedule = replace(schedule, candidate=CANDIDATE.get(self.language, schedule.candidate))
         model, checkpoints = self.model, self.checkpoints
 
         def train(rng: random.Random) -> None:
@@ -84,6 +82,8 @@ class Run:
                 sample = rng.choices(windows, [len(w.words) for w in windows], k=SAMPLE)
                 states = torch.cat([self.cache.read(window).states for window in sample])
                 model.word_layers.standardise_by(states)
+                if self.earlier:
+                    fit_to_encoder(model, examples, self.cache.read, self.earlier, rng)
             training = LayerTraining(model, examples, self.cache.read, schedule)
             training.run_on(
                 self.device, rng, lambda: checkpoints.save("unfinished", model.state_dict())
@@ -99,7 +99,6 @@ class Run:
 
         adapted = AdaptedEncoder(self.cache.encoder)
         both = torch.nn.ModuleList([self.model, adapted.adapters])
-        schedule = replace(schedule, candidate=CANDIDATE.get(self.language, schedule.candidate))
 
         def train(rng: random.Random) -> dict[str, torch.Tensor]:
             if (unfinished := self.checkpoints.path("unfinished")).exists():
@@ -120,7 +119,7 @@ class Run:
     def _frozen(self, texts: list[Text]) -> list[Frozen]:
         whole = [text for text in texts if text.has_clusters]
         examples = tqdm(self._encoded(whole), desc="finding mentions", mininterval=10)
-        return freeze(self.model, examples, self.cache.read, self._decoding().candidate)
+        return freeze(self.model, examples, self.cache.read, Decoding.candidate)
 
     @cached_property
     def split(self) -> Split:
@@ -131,7 +130,7 @@ class Run:
             # A corpus of one or two texts has none to hold out.
             return Split(fitted, self._frozen(held) or fitted, self._frozen(self.dev))
 
-        split = self.checkpoints.once("mentions", self._decoding(), find)
+        split = self.checkpoints.once("mentions", Decoding(), find)
         if not (split.fitted and split.dev):
             raise TrainingError(
                 f"the model finds no mention in the {'dev' if split.fitted else 'training'} texts: "
@@ -141,7 +140,7 @@ class Run:
 
     def rankers(self, recipe: Recipe) -> Decoding:
         fitted, held_out, dev = self.split
-        model, decoding, once = self.model, self._decoding(), self.checkpoints.once
+        model, decoding, once = self.model, Decoding(), self.checkpoints.once
 
         def done(objective: str) -> None:
             report(f"dev, {objective}", evaluate(model, dev, decoding, "mention"))

@@ -2,13 +2,13 @@
 
 import argparse
 import random
-import sys
+from dataclasses import replace
 from pathlib import Path
 
 import torch
 
 from .checkpoints import Checkpoints, key_of
-from .corpora import CORPORA, read_corpora
+from .corpora import CORPORA, TRAINED_ON, foreign_to, read_corpora, within_words
 from .corpora.files import read_files
 from .corpora.predicted import read_predicted
 from .corpora.text import Text, Unmarked
@@ -21,8 +21,11 @@ from .networks.model import Model
 from .networks.sizes import Sizes
 from .node import TrainingError
 from .run import Run
+from .stages.carrying import Earlier, copy_weights
 
-ENCODERS = {"en": "FacebookAI/roberta-base", "zh": "google-bert/bert-base-chinese"}
+ENCODERS = {"en": "FacebookAI/roberta-base", "zh": "FacebookAI/xlm-roberta-base"}
+#: A Han character can be the first, a middle or the last one of its subword.
+HAN_SHAPES = 3
 
 
 def _texts(options: argparse.Namespace, corpora: list[str], split: str) -> list[Text]:
@@ -34,7 +37,9 @@ def _texts(options: argparse.Namespace, corpora: list[str], split: str) -> list[
     return texts
 
 
-def _encoder(options: argparse.Namespace, source: str, train: list[Text], run: Path) -> Encoder:
+def _encoder(
+    options: argparse.Namespace, source: str, language: str, train: list[Text], run: Path
+) -> Encoder:
     """`source` is a model folder, whose encoder is taken as it is, or a name on the hub."""
     folder = Path(source)
     if not (folder / MANIFEST).is_file():
@@ -44,7 +49,7 @@ def _encoder(options: argparse.Namespace, source: str, train: list[Text], run: P
         from .encoder.build import build_encoder
 
         rng = random.Random(options.seed)
-        build_encoder(folder, source, options.layers, train, options.workers, rng)
+        build_encoder(folder, source, options.layers, language, train, options.workers, rng)
     encoder = Encoder(folder)
     if options.context is not None:
         return encoder.with_context(options.context, run / f"context-{options.context}")
@@ -52,31 +57,44 @@ def _encoder(options: argparse.Namespace, source: str, train: list[Text], run: P
 
 
 def start_run(options: argparse.Namespace) -> tuple[Run, Decoding | None]:
-    """With the decoding of the model that it goes on from, if there is one."""
+    """With the decoding of the model that it goes on from, if that has the same encoder."""
     start = options.start
     known = read_manifest(start)["language"] if start else "en"
     language = options.language or known
-    corpora = options.corpora or list(CORPORA[language])
+    corpora = options.corpora or TRAINED_ON[language]
     train, dev = _texts(options, corpora, "train"), _texts(options, corpora, "dev")
-    if start and language != known:
-        print("Another language has another encoder, so the layers start anew.", file=sys.stderr)
-        start = None
+    # Another language's texts teach the default scheme alone, and choose nothing.
+    foreign = foreign_to(language)
+    dev = [text for text in dev if text.corpus not in foreign] or dev
+    for text in train:
+        if text.corpus in foreign:
+            text.annotations = {"prose": text.annotations["prose"]}
+    train = within_words(train, options.words) if options.words else train
     if options.unlabelled:
-        if not start:
+        if not start or language != known:
             raise TrainingError("--unlabelled needs a model of its language: give --from")
         train += list(read_predicted(options.unlabelled, start, train + dev))
     folder = options.run or options.out.with_name(options.out.name + "-run")
     folder.mkdir(parents=True, exist_ok=True)
     torch.manual_seed(options.seed)
-    encoder = _encoder(options, str(start or options.encoder or ENCODERS[language]), train, folder)
+    source = options.encoder or (start if start and language == known else ENCODERS[language])
+    encoder = _encoder(options, str(source), language, train, folder)
 
     torch.manual_seed(options.seed)
     given = encoder.sections["encoder"]
     sizes = Sizes(states=given["states"], attention_heads=len(given["heads"]))
+    if encoder.sections["tokenizer"].get("han_runs"):
+        sizes = replace(sizes, shapes=sizes.shapes + HAN_SHAPES)
     model, decoding = read_folder(start) if start else (Model(sizes), None)
+    earlier = None
+    if start and Encoder(start).identity != encoder.identity:
+        earlier = Earlier(model, Encoder(start), set(CORPORA[known]))
+        model, decoding = Model(sizes), None
+        copy_weights(model, earlier.model)
     model.word_layers.in_bfloat16 = options.bfloat16
     weights = read_manifest(start)["sha256"] if start else sizes
     inputs = (encoder.key(), weights, train, dev, language, options.bfloat16)
     checkpoints = Checkpoints(folder, options.seed, *inputs)
     cache, device = Cache(encoder, folder / "cache"), torch.device(options.device)
-    return Run(checkpoints, cache, model, train, dev, language, options.workers, device), decoding
+    run = Run(checkpoints, cache, model, train, dev, language, options.workers, device, earlier)
+    return run, decoding

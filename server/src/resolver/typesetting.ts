@@ -23,6 +23,8 @@ interface Spelling {
   mayHugRight: boolean;
 }
 
+/** Chinese has no spaces, beside its characters or its own punctuation. */
+const CHINESE = /^[\p{Script=Han}。、《》〈〉【】，；：！？（）]$/u;
 const HUGS_LEFT = /^(?:[,.;:!?%)\]}—]+|'(?:s|m|d|re|ve|ll)|n't)$/i;
 const HUGS_RIGHT = /^[([{—]$/;
 const MAY_HUG_LEFT = /^(?:[-‐‑/”’']|'')$/;
@@ -39,8 +41,8 @@ const spellingOf = memoisedByWord((word): Spelling => {
   const text = plainSpelling(word.slice(0, 60));
   return {
     text,
-    hugsLeft: HUGS_LEFT.test(text),
-    hugsRight: HUGS_RIGHT.test(text),
+    hugsLeft: HUGS_LEFT.test(text) || CHINESE.test(word),
+    hugsRight: HUGS_RIGHT.test(text) || CHINESE.test(word),
     mayHugLeft: MAY_HUG_LEFT.test(word),
     mayHugRight: MAY_HUG_RIGHT.test(word),
   };

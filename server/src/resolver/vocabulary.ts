@@ -1,9 +1,11 @@
 /** Words to what the networks read of them: subword ids, shape and hashes. */
 import { Tokenizer } from "@huggingface/tokenizers";
+import { cached } from "../document/group";
 import type { Word, WordRange } from "../document/model";
 import { withAccents } from "../text/accents";
 import { foldedSpelling } from "../text/spelling";
 import { hanPieces, ONE_HAN } from "./han-pieces";
+import { InSubword, splitHanRun } from "./han-runs";
 import { hashText } from "./hash";
 import { memoisedByWord } from "./memo";
 import type { Tokens } from "./tokens";
@@ -16,6 +18,8 @@ export type SubwordId = number & { readonly unit?: "subword id" };
 export interface TokenizerSettings {
   /** `typeset` is cased running text; `folded` is each word alone, in lower case and unaccented. */
   spelling: "typeset" | "folded";
+  /** Neighbouring Han characters are split into subwords together. */
+  han_runs?: boolean;
   open: string;
   close: string;
   pad: string;
@@ -26,9 +30,9 @@ export interface TokenizerSettings {
 export interface Lexeme {
   /** Empty for a Han character whose subword ends at a later one. */
   subwords: SubwordId[];
-  /** How many of the subwords are the line break before the word. */
+  /** How many of the subwords are the line break or the space before the word. */
   lead: number;
-  /** The word's capitals: an index into SHAPES. */
+  /** The word's capitals, as an index into SHAPES; or a Han character's place in its subword. */
   shape: number;
   /** From 1 to 2^23, so that a float32 holds it exactly. */
   hash: number;
@@ -53,6 +57,14 @@ export class Vocabulary {
   private readonly lexemes = [Gap.None, Gap.Space, Gap.Paragraph].map((gap) =>
     memoisedByWord((word) => this.lexeme(word, gap)),
   );
+  private readonly hanRuns = [Gap.None, Gap.Space, Gap.Paragraph].map((gap) =>
+    memoisedByWord((run) => this.hanRun(run, gap)),
+  );
+  private readonly isKnownHan = memoisedByWord(
+    (word) => ONE_HAN.test(word) && this.tokenizer.token_to_id(word) !== undefined,
+  );
+  /** A book has many runs, but few kinds of lexeme in them. */
+  private readonly hanLexemes = new Map<string, Lexeme>();
 
   /** `definition` is the content of a Hugging Face tokenizer.json. */
   constructor(
@@ -66,7 +78,8 @@ export class Vocabulary {
       if (id === undefined) throw new Error(`the vocabulary has no ${piece}`);
       return id;
     });
-    this.lineBreak = this.encode("\n");
+    // SentencePiece has no line break. Its encoders were trained with this between paragraphs.
+    this.lineBreak = settings.han_runs ? [this.close] : this.encode("\n");
   }
 
   /** One lexeme for each word. */
@@ -78,7 +91,21 @@ export class Vocabulary {
       const { opaque, text: written } = words[word];
       lexemes.push(opaque ? { ...lexeme, ...hashes(written), shape: OPAQUE_SHAPE } : lexeme);
     };
-    if (this.settings.spelling === "typeset") typeset(tokens, quotations, add);
+    if (this.settings.han_runs) {
+      let run = { text: "", gap: Gap.None };
+      const endRun = (): void => {
+        if (run.text) for (const lexeme of this.hanRuns[run.gap](run.text)) lexemes.push(lexeme);
+        run.text = "";
+      };
+      typeset(tokens, quotations, (word, gap, text) => {
+        const isHan = this.isKnownHan(text);
+        if (!isHan || gap !== Gap.None) endRun();
+        if (!isHan) add(word, gap, text);
+        else if (run.text) run.text += text;
+        else run = { text, gap };
+      });
+      endRun();
+    } else if (this.settings.spelling === "typeset") typeset(tokens, quotations, add);
     else {
       words.forEach(({ text, opaque }, word) => add(word, Gap.None, opaque ? OPAQUE_NAME : text));
       for (const sentence of sentences) this.joinHan(words, sentence, lexemes);
@@ -86,6 +113,27 @@ export class Vocabulary {
     return lexemes;
   }
 
+  private hanRun(run: string, gap: Gap): Lexeme[] {
+    const characters = [...run];
+    return splitHanRun(this.spaced(run, gap), this.tokenizer).map((split, index) => {
+      const lead = index === 0 && gap === Gap.Paragraph ? this.lineBreak : [];
+      const subwords = [...lead, ...split.subwords];
+      const key = [characters[index], split.place, ...subwords].join();
+      return cached(this.hanLexemes, key, () => ({
+        ...this.lexemes[Gap.None](characters[index]),
+        subwords,
+        lead: lead.length + split.lead,
+        ...(split.place !== InSubword.Alone && { shape: OPAQUE_SHAPE + split.place }),
+      }));
+    });
+  }
+
+  private spaced(text: string, gap: Gap): string {
+    const hasSpace = gap === Gap.Space || (gap === Gap.Paragraph && this.settings.han_runs);
+    return hasSpace ? ` ${text}` : text;
+  }
+
+  /** For a list of WordPiece entries, which format 1 has. */
   private joinHan(words: readonly Word[], { start, end }: WordRange, lexemes: Lexeme[]): void {
     for (let word = start, run = start; word <= end; word++) {
       if (word < end && ONE_HAN.test(words[word].text)) continue;
@@ -103,7 +151,7 @@ export class Vocabulary {
   private lexeme(word: string, gap: Gap): Lexeme {
     const folded = foldedSpelling(word.slice(0, 60));
     const text = this.settings.spelling === "folded" ? folded : word;
-    const own = this.encode(gap === Gap.Space ? ` ${text}` : text).slice(0, MOST_SUBWORDS);
+    const own = this.encode(this.spaced(text, gap)).slice(0, MOST_SUBWORDS);
     const lead = gap === Gap.Paragraph ? this.lineBreak : [];
     return {
       subwords: [...lead, ...(own.length > 0 ? own : [this.unknown])],

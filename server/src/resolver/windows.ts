@@ -253,7 +253,7 @@ function contentOf(
     count(word, 1);
     words[cell++] = subword + lexeme.lead;
     for (const id of lexeme.subwords) subwords[subword++] = id;
-    words[cell++] = lexeme.subwords.length > 0 ? subword - 1 : subword;
+    words[cell++] = lexeme.subwords.length > lexeme.lead ? subword - 1 : subword;
     words[cell++] = lexeme.shape;
     words[cell++] = quoting[word];
     words[cell++] = borders[word];

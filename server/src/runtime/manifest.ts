@@ -27,6 +27,7 @@ const MANIFEST = z.object({
     /** A Hugging Face tokenizer.json, or a list of WordPiece entries. */
     file: fileName,
     spelling: z.enum(["typeset", "folded"]),
+    han_runs: z.optional(z.boolean()),
     open: z.string(),
     close: z.string(),
     pad: z.string(),

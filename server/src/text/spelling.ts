@@ -33,7 +33,9 @@ export function plainSpelling(word: string): string {
   return withPlainMarks(
     withAccents(word)
       .replace(/\p{Cf}/gu, "")
-      .normalize("NFKC"),
+      .normalize("NFKC")
+      .replace(/[「」]/g, '"')
+      .replace(/[『』]/g, "'"),
   );
 }
 

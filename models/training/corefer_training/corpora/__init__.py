@@ -1,10 +1,11 @@
 """The corpora that the shipped models are trained on."""
 
+import zlib
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from .chinese import in_traditional, read_chinese_labels, read_chinese_written, read_gcdt
+from .chinese import completed, in_traditional, read_chinese_labels, read_chinese_written, read_gcdt
 from .families import with_families
 from .files import read_gicoref
 from .gap import read_gap
@@ -37,13 +38,13 @@ def _read_hard(data: Path, split: str) -> Iterator[Text]:
 
 
 def _read_traditional(data: Path, split: str) -> Iterator[Text]:
-    simplified = ["gcdt", "stories", "encyclopedia", "translated"]
+    simplified = ["gcdt", "translated", "fiction", "nonfiction"]
     return in_traditional(read_corpora(data, simplified, split))
 
 
 def _read_renamed(data: Path, split: str) -> Iterator[Text]:
     if split == "train":
-        yield from with_other_names(read_corpora(data, ["stories", "written", "translated"], split))
+        yield from with_other_names(read_corpora(data, ["stories", "fiction"], split))
 
 
 CORPORA: dict[str, dict[str, Reader]] = {
@@ -71,12 +72,35 @@ CORPORA: dict[str, dict[str, Reader]] = {
         "encyclopedia": partial(read_chinese_labels, "encyclopedia"),
         "written": lambda _data, split: read_chinese_written("written", split),
         "translated": lambda _data, split: read_chinese_written("translated", split),
+        "fiction": lambda _data, split: read_chinese_written("fiction", split),
+        "nonfiction": lambda _data, split: read_chinese_written("nonfiction", split),
+        "puzzles": lambda _data, split: map(completed, read_items("zh/hard", "puzzles", split)),
         "renamed": _read_renamed,
         "traditional": _read_traditional,
     },
 }
+#: What a language's model learns from unless others are named.
+TRAINED_ON = {
+    "en": list(CORPORA["en"]),
+    "zh": [*CORPORA["zh"], "gum", "litbank", "labelled", "tales", "hard"],
+}
 READERS = {name: reader for readers in CORPORA.values() for name, reader in readers.items()}
+
+
+def foreign_to(language: str) -> set[str]:
+    return set(READERS) - set(CORPORA[language])
 
 
 def read_corpora(data: Path, names: list[str], split: str) -> list[Text]:
     return [t for name in names for t in READERS[name](data, split) if not is_unseen(t)]
+
+
+def within_words(texts: list[Text], most: int) -> list[Text]:
+    """Whole corpora in their order, and as much of the next as fits, picked by name."""
+    corpora = list(dict.fromkeys(text.corpus for text in texts))
+    kept = []
+    for text in sorted(texts, key=lambda t: (corpora.index(t.corpus), zlib.crc32(t.name.encode()))):
+        most -= len(text.text.split())
+        if most >= 0:
+            kept.append(text)
+    return kept

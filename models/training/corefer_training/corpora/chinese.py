@@ -17,6 +17,8 @@ PRONOUN = re.compile(
 CONJUNCTION = re.compile(r"[和与與及、跟同]")
 #: Stands for every type but a person, which the labels do not tell apart.
 THING = "object"
+#: These mark a mention that has no link only if it is a name, a person or a pronoun.
+FEW_SINGLETONS = ("gcdt", "stories", "encyclopedia", "written", "translated")
 
 
 def _kind(text: Text, span: Span, spans: list[Span]) -> str:
@@ -33,7 +35,7 @@ def completed(text: Text) -> Text:
     text.words = character_words(text.text)
     letters = {w.span[0]: n for n, w in enumerate(text.words) if text.text[w.span[0]].isalnum()}
     prose = text.annotations["prose"]
-    prose.unmarked = Unmarked.NO_MENTION
+    prose.unmarked = Unmarked.SINGLETON if text.corpus in FEW_SINGLETONS else Unmarked.NO_MENTION
     spans = list(prose.entities)
     for span in spans:
         head = next((letters[at] for at in reversed(range(*span)) if at in letters), None)
@@ -63,5 +65,5 @@ def in_traditional(texts: Iterable[Text]) -> Iterator[Text]:
     marks = str.maketrans("“”\u2018\u2019", "「」『』")
     for text in texts:
         converted = converter.convert(text.text).translate(marks)
-        if len(converted) == len(text.text):
+        if len(converted) == len(text.text) and "「" not in text.text:
             yield replace(text, corpus="traditional", text=converted)

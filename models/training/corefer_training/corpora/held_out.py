@@ -6,10 +6,13 @@ from collections import defaultdict
 from .text import Text
 
 #: How many of a corpus's texts, but never more than a quarter. The passages are short.
-HELD_OUT, BY_CORPUS = 20, {"passages": 40, "tales": 8, "scenes": 16, "manual": 3}
+HELD_OUT, BY_CORPUS = (
+    20,
+    {"passages": 40, "tales": 8, "scenes": 16, "manual": 3, "fiction": 8, "nonfiction": 5},
+)
 #: These are short items, or copies, which go where their original goes.
 NEVER = (
-    *("hard", "labelled", "explanatory", "treebank"),
+    *("hard", "puzzles", "labelled", "explanatory", "treebank"),
     *("jobs", "families", "renamed", "traditional"),
 )
 

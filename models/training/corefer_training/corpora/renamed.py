@@ -16,7 +16,6 @@ KEPT = frozenset(
     "老小阿大先生太夫人姐妹哥弟兄爷奶叔伯婶嫂姨妈爸爹娘婆公子儿师傅姑女士氏君王帝后总"
     "一二三四五六七八九十的和与我你他她们"
 )
-COPIES = 2
 
 
 def _person_names(text: Text) -> list[Span]:
@@ -52,4 +51,4 @@ def with_other_names(texts: list[Text]) -> Iterator[Text]:
     surnames, given = [name[0] for name in full], [letter for name in full for letter in name[1:]]
     for text in texts:
         if _bare_names(text):
-            yield from (renamed(text, surnames, given, rng) for _ in range(COPIES))
+            yield renamed(text, surnames, given, rng)

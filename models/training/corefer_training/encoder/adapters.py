@@ -5,11 +5,12 @@ from pathlib import Path
 
 import torch
 from safetensors.torch import load_file, save_file
+from tokenizers import Tokenizer
 
 from ..examples import Window
 from ..manifest import write_manifest
 from .export import write_graph
-from .folder import FLOAT_GRAPH, INT8_GRAPH, Encoder, Features
+from .folder import FLOAT_GRAPH, INT8_GRAPH, TOKENIZER, Encoder, Features
 from .int8 import Adapter, Int8Linear
 from .pretrained import Pretrained
 
@@ -26,6 +27,9 @@ class AdaptedEncoder:
         about = encoder.sections["encoder"]
         self.network = network = Pretrained(about["source"], about["layers"])
         network.heads = [tuple(head) for head in about["heads"]]
+        network.keep_subwords(
+            range(Tokenizer.from_file(str(encoder.folder / TOKENIZER)).get_vocab_size())
+        )
         network.quantise([])
         for part in (network.layers[-ADAPTED_LAYERS:], network.above):
             for linear in part.modules():

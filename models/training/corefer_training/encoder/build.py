@@ -1,9 +1,11 @@
 """Makes a frozen encoder's folder from a model on the Hugging Face hub."""
 
+import json
 import random
 from dataclasses import asdict
 from pathlib import Path
 
+from tokenizers.models import Unigram
 from transformers import AutoTokenizer
 
 from ..corpora.text import Text
@@ -13,6 +15,7 @@ from .export import write_graph, write_weights
 from .folder import FLOAT_GRAPH, INT8_GRAPH, TOKENIZER, Encoder, WindowSizes
 from .heads import rank_heads
 from .pretrained import Pretrained
+from .vocabulary import cut_for_chinese
 
 #: How many attention heads the trained layers read. Each costs the cache 128 bytes a word.
 HEADS = 32
@@ -20,20 +23,37 @@ HEADS = 32
 RANGE_WINDOWS, PROBE_WINDOWS = 12, 300
 
 
-def _write_tokenizer(folder: Path, source: str) -> dict[str, str]:
+def _write_tokenizer(
+    folder: Path, source: str, language: str, texts: list[Text]
+) -> tuple[dict[str, object], list[int] | None]:
+    """Its section of the manifest, and the ids that it keeps, unless it keeps all."""
     tokenizer = AutoTokenizer.from_pretrained(source)
-    tokenizer.backend_tokenizer.save(str(folder / TOKENIZER), pretty=False)
+    backend = tokenizer.backend_tokenizer
     roles = {"open": "cls", "close": "sep", "pad": "pad", "unknown": "unk"}
     pieces = {role: getattr(tokenizer, f"{name}_token") for role, name in roles.items()}
-    return {"file": TOKENIZER, "spelling": "typeset", **pieces}
+    section: dict[str, object] = {"file": TOKENIZER, "spelling": "typeset", **pieces}
+    if language != "zh" or not isinstance(backend.model, Unigram):
+        backend.save(str(folder / TOKENIZER), pretty=False)
+        return section, None
+    definition, kept = cut_for_chinese(backend, (text.text for text in texts))
+    compact = json.dumps(definition, ensure_ascii=False, separators=(",", ":"))
+    (folder / TOKENIZER).write_text(compact, encoding="utf-8")
+    return section | {"han_runs": True}, kept
 
 
 def build_encoder(
-    folder: Path, source: str, layers: int, texts: list[Text], workers: int, rng: random.Random
+    folder: Path,
+    source: str,
+    layers: int,
+    language: str,
+    texts: list[Text],
+    workers: int,
+    rng: random.Random,
 ) -> None:
     """`texts` are for training. Only which heads are read depends on their labels."""
     folder.mkdir(parents=True, exist_ok=True)
-    sections = {"tokenizer": _write_tokenizer(folder, source), "windows": asdict(WindowSizes())}
+    tokenizer, kept = _write_tokenizer(folder, source, language, texts)
+    sections = {"tokenizer": tokenizer, "windows": asdict(WindowSizes())}
     write_manifest(folder, sections)
     windows = [(e, window) for e in prepare(texts, folder) for window in e.windows]
     rng.shuffle(windows)
@@ -41,6 +61,8 @@ def build_encoder(
     windows.sort(key=lambda pair: len(pair[0].windows) == 1)
 
     pretrained = Pretrained(source, layers)
+    if kept:
+        pretrained.keep_subwords(kept)
     pretrained.quantise([(w.subwords, w.words) for _, w in windows[:RANGE_WINDOWS]])
     weights = write_weights(folder, pretrained)
     config = pretrained.config

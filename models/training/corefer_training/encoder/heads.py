@@ -13,10 +13,14 @@ from ..networks.attention import attention_between
 from ..tables import PARTICIPANTS, PRONOUN_SETS
 from .folder import Encoder
 
-PRONOUNS = {form for forms in (*PRONOUN_SETS, *PARTICIPANTS.values()) for form in forms}
+PRONOUNS = {form for forms in (*PRONOUN_SETS, *PARTICIPANTS.values()) for form in forms} | {
+    "们",
+    "們",
+}
 CANDIDATES = 30
 #: The words of a mention that attention to it is summed over. Later ones mostly describe it.
 LEADING_WORDS = 3
+FIRST_HAN = "\u3400"
 HIDDEN, STEPS, BATCH, RATE = 48, 1000, 64, 5e-3
 #: On the length of each head's weights, which drives those of a needless head to zero.
 PENALTY = 0.006
@@ -36,6 +40,11 @@ def _questions(encoder: Encoder, example: Example, window: Window) -> list[Quest
     if not gold:
         return []
     starts, ends = torch.tensor([span for span, _ in gold]).unbind(1)
+    # In Chinese the head comes last, and each character is a word.
+    is_han = torch.tensor(
+        [example.word(window.context_start + end - 1) >= FIRST_HAN for end in ends.tolist()]
+    )
+    starts = torch.where(is_han, starts.maximum(ends - LEADING_WORDS), starts)
     ends = ends.minimum(starts + LEADING_WORDS)
     places = torch.arange(len(window.words))
     groups = (places >= starts[:, None]) & (places < ends[:, None])

@@ -1,5 +1,6 @@
 """The lower layers of a pretrained transformer, and what the trained layers read of them."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import torch
@@ -68,6 +69,11 @@ class Pretrained(nn.Module):
         ]
         self.in_integers = False
         self.eval().requires_grad_(False)
+
+    def keep_subwords(self, ids: Sequence[int]) -> None:
+        """They are numbered anew, in this order."""
+        rows = self.embeddings.word_embeddings.weight[list(ids)]
+        self.embeddings.word_embeddings = nn.Embedding(*rows.shape, _weight=rows, _freeze=True)
 
     def quantise(self, samples: list[tuple[Tensor, Tensor]]) -> None:
         """`samples` are windows' subwords and words, which show how large each channel gets."""

@@ -8,6 +8,8 @@ class Sizes:
     #: What the frozen encoder gives: the size of a word's states, and how many attention heads.
     states: int = 2304
     attention_heads: int = 32
+    #: How many values Word.SHAPE has. Han characters add three.
+    shapes: int = 6
     #: The word layers.
     width: int = 256
     layers: int = 2

@@ -8,8 +8,8 @@ from ..tables import Word
 from .dropout import Dropout
 from .sizes import Sizes
 
-#: The columns that enter as embeddings, each with its number of values.
-MARKS = ((Word.SHAPE, 6), (Word.QUOTING, 3), (Word.BORDER, 4))
+#: Values of Word.SHAPE in any language.
+SHAPES = Sizes.shapes
 #: For each attention head, what a word of distance costs, and what leaving the sentence does.
 SLOPES, SENTENCE_COSTS = (0.4, 0.08, 0.02, 0.004), (4.0, 4.0, 0.0, 0.0)
 NEIGHBOURS = (-2, -1, 1, 2)
@@ -54,7 +54,9 @@ class WordLayers(nn.Module):
         self.register_buffer("mean", torch.zeros(sizes.states))
         self.register_buffer("scale", torch.ones(sizes.states))
         self.project = nn.Linear(sizes.states, sizes.width)
-        self.marks = nn.Parameter(0.1 * torch.randn(sum(n for _, n in MARKS), sizes.width))
+        #: The columns that enter as embeddings, each with its number of values.
+        self.marked = ((Word.SHAPE, sizes.shapes), (Word.QUOTING, 3), (Word.BORDER, 4))
+        self.marks = nn.Parameter(0.1 * torch.randn(sum(n for _, n in self.marked), sizes.width))
         self.layers = nn.ModuleList(Layer(sizes.width) for _ in range(sizes.layers))
         self.norm = nn.LayerNorm(sizes.width)
         self.dropout = Dropout(0.2)
@@ -75,7 +77,7 @@ class WordLayers(nn.Module):
         slopes, costs = (-torch.tensor(x)[None, :, None, None] for x in (SLOPES, SENTENCE_COSTS))
         bias = slopes * (places[:, None] - places).abs().clamp(max=100)
         bias = bias + costs * (sentence[:, None] != sentence).float()
-        marks = [(words[:, column, None] == torch.arange(n)).float() for column, n in MARKS]
+        marks = [(words[:, column, None] == torch.arange(n)).float() for column, n in self.marked]
         rounded = self.in_bfloat16 and self.training
         with torch.autocast(words.device.type, torch.bfloat16, enabled=rounded):
             x = self.project(standardised) + torch.cat(marks, 1) @ self.marks

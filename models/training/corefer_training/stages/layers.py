@@ -30,7 +30,7 @@ WEIGHTS = {
 SHARES = {
     **{"passages": 0.3, "gap": 0.4, "hard": 0.6, "gicoref": 0.5, "families": 0.25},
     **{"tne": 0.25, "jobs": 0.2, "winogrande": 0.3},
-    **{"treebank": 0.1, "traditional": 0.2, "renamed": 0.25},
+    **{"treebank": 0.1, "traditional": 0.3, "renamed": 0.4, "stories": 0.6},
 }
 #: A step takes this many subwords, or less of a small corpus, so that an epoch has enough steps.
 STEP_SUBWORDS, LEAST_STEPS = 3000, 20

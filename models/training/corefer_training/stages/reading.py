@@ -94,7 +94,7 @@ def read(
         # The Chinese trees label every character, and would drown the links.
         add("syntax", word_losses.syntax_loss(example, encoded), 0.15 if example.phrases else 1)
         add("speakers", word_losses.speaker_loss(example, encoded))
-        if example.text.corpus == "gum":
+        if "gum" in example.annotations and example.text.corpus == "gum":
             add("spans", word_losses.things_loss(example, encoded), 0.15)
         if example.phrases:
             add("spans", word_losses.phrases_loss(example, encoded), 0.15)
