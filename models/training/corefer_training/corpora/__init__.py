@@ -13,6 +13,7 @@ from .gum import read_gum
 from .jobs import with_jobs
 from .labelled import labelled_rows, read_items, read_offsets, read_written
 from .litbank import read_litbank
+from .measured import read_measured
 from .renamed import with_other_names
 from .text import Text
 from .tne import read_tne
@@ -75,6 +76,7 @@ CORPORA: dict[str, dict[str, Reader]] = {
         "fiction": lambda _data, split: read_chinese_written("fiction", split),
         "nonfiction": lambda _data, split: read_chinese_written("nonfiction", split),
         "puzzles": lambda _data, split: map(completed, read_items("zh/hard", "puzzles", split)),
+        "measured": read_measured,
         "renamed": _read_renamed,
         "traditional": _read_traditional,
     },

@@ -84,13 +84,17 @@ def markup_of(name: str) -> str:
     return "markdown" if name.endswith(".md") else "plain"
 
 
+def read_marked(path: Path, corpus: str) -> Text:
+    marked, speeches = parse_speech(path.read_text(encoding="utf-8"))
+    words, labels = parse_labels(marked)
+    return labelled_text(path.stem, corpus, words, labels, markup_of(path.name), speeches)
+
+
 def read_written(folder: str, corpus: str, split: str) -> Iterator[Text]:
     """About a tenth of the files, picked by name, are the dev split. There is no test split."""
     for path in sorted((FOLDER / folder).rglob("*.*")):
         if split == ("dev" if zlib.crc32(path.name.encode()) % 10 == 0 else "train"):
-            marked, speeches = parse_speech(path.read_text(encoding="utf-8"))
-            words, labels = parse_labels(marked)
-            yield labelled_text(path.stem, corpus, words, labels, markup_of(path.name), speeches)
+            yield read_marked(path, corpus)
 
 
 def read_items(folder: str, corpus: str, split: str) -> Iterator[Text]:
@@ -104,6 +108,9 @@ def read_items(folder: str, corpus: str, split: str) -> Iterator[Text]:
 @cache
 def _rows(path: Path) -> dict[str, str]:
     with path.open(encoding="utf-8") as lines:
+        if path.name.startswith("DRCD"):
+            articles = json.load(lines)["data"]
+            return {row["id"]: row["context"] for each in articles for row in each["paragraphs"]}
         if path.suffix == ".json":
             return {row["context_id"]: row["context_text"] for row in json.load(lines)}
         return {row["id"]: parted(row) for row in map(json.loads, lines)}
