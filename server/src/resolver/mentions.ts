@@ -1,7 +1,6 @@
 /** From a window to its mentions. models/training/corefer_training/mentions.py does the same. */
 import type { MentionKind } from "../document/model";
 import { sigmoid } from "./confidence";
-import { stretchesOf, type Stretch } from "./dialogue/stretches";
 import type { Embedding, MentionTable, Networks, Tensors } from "./networks";
 import { SCHEMES } from "./request";
 import { WORD_COLUMNS, type WindowInput } from "./windows";
@@ -33,7 +32,6 @@ type Span = readonly [start: number, end: number];
 export interface WindowMentions extends Embedding {
   /** The encoder's choices for each word. */
   choices: Int32Array;
-  stretches: Stretch[];
 }
 
 interface Candidate {
@@ -100,7 +98,6 @@ export async function findMentions(
     heads: Int32Array.from(rows, (row) => embedding.heads[row]),
     entityTypes: Int32Array.from(rows, (row) => embedding.entityTypes[row]),
     choices: encoding.choices,
-    stretches: encoding.vectors ? stretchesOf(window, encoding.vectors) : [],
   };
 }
 

@@ -45,8 +45,6 @@ export interface Encoding {
   spans: Float32Array;
   /** [words, 4]: tag, relation, parent, speaker. */
   choices: Int32Array;
-  /** [words, width]. The graphs of format 1 give none. */
-  vectors?: Float32Array;
 }
 
 export interface MentionTable {

@@ -32,14 +32,6 @@ export const WORD_COLUMNS = [
   "term",
   "own",
 ] as const;
-/** Those that are read after the encoder. */
-export enum WordColumn {
-  Quoting = 3,
-  Sentence = 5,
-  Paragraph,
-  Quotation,
-  Own = 11,
-}
 
 /** Everything that the networks read of one window, and nothing of where it stands. */
 export interface WindowInput {
@@ -61,7 +53,7 @@ export interface Window extends WordRange {
 
 type Place = Pick<Window, "start" | "end" | "contextStart" | "contextEnd">;
 
-export enum Quoting {
+enum Quoting {
   Outside,
   Opening,
   Inside,

@@ -23,13 +23,17 @@ function faces(words: readonly Word[], index: WordIndex, sentence: Sentence): bo
 }
 
 /** The ranges include the marks. */
-export function findQuotations(words: readonly Word[], sentences: Sentence[]): WordRange[] {
+export function findQuotations(
+  words: readonly Word[],
+  sentences: Sentence[],
+  longest = LONGEST,
+): WordRange[] {
   const quotations: WordRange[] = [];
   let open: { start: WordIndex; double: boolean; possibleEnd?: WordIndex } | undefined;
   // Speech in double marks may run on into the next paragraph; a lone single mark is an apostrophe.
   const abandon = (end: WordIndex): void => {
     if (open?.double)
-      quotations.push({ start: open.start, end: Math.min(end, open.start + LONGEST) });
+      quotations.push({ start: open.start, end: Math.min(end, open.start + longest) });
     else if (open?.possibleEnd) quotations.push({ start: open.start, end: open.possibleEnd });
     open = undefined;
   };
@@ -38,7 +42,7 @@ export function findQuotations(words: readonly Word[], sentences: Sentence[]): W
     for (let index = sentence.start; index < sentence.end; index++) {
       const mark = words[index].text.length <= 2 && MARKS.get(words[index].text);
       if (!mark) continue;
-      if (open && index - open.start > LONGEST) abandon(index);
+      if (open && index - open.start > longest) abandon(index);
       if (open?.double && !mark.double) continue;
       const afterPunctuation = index > 0 && PUNCTUATION.test(words[index - 1].text);
       const opens =
