@@ -65,23 +65,28 @@ function readArguments() {
   } as const;
 }
 
+/** Lets a request through unless the model in `folder` was trained on its text. */
+function unseenBy(folder: string): (request: ResolveRequest) => ResolveRequest {
+  let refuseTrained: ReturnType<typeof overlapCheck> | undefined;
+  return (request) => {
+    (refuseTrained ??= overlapCheck(folder))(request.input);
+    return request;
+  };
+}
+
 async function evaluate({ parts, split, limit, sample }: ReturnType<typeof readArguments>) {
   // Neither process starts before its first text.
   const cache = { cacheFolder: ".cache/evaluate", cacheLimitMb: 2000 };
   const english = startInference(cache);
   const chinese = startInference({ ...cache, modelFolder: CHINESE_MODEL_FOLDER });
-  const refuseTrained = overlapCheck(MODEL_FOLDER);
-  const unseen = (request: ResolveRequest): ResolveRequest => {
-    refuseTrained(request.input);
-    return request;
-  };
+  const [unseen, unseenChinese] = [MODEL_FOLDER, CHINESE_MODEL_FOLDER].map(unseenBy);
   let networks: Networks | undefined;
   const run: Run = {
     split,
     sample,
     some: (documents) => documents.slice(0, limit),
     english: (request) => english.resolve(unseen(request)),
-    chinese: (request) => chinese.resolve(request),
+    chinese: (request) => chinese.resolve(unseenChinese(request)),
     resolve: async (text) =>
       withTerms(await english.resolve(unseen(prose(text, { antecedents: true })))),
     async explain(text) {

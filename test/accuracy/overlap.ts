@@ -5,18 +5,23 @@ import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import type { ResolveInput } from "../../server/src/resolver/request";
 
-const LETTERS = 80;
-const SAMPLING = 64;
+/** Each script is read apart. Of its stretches of `length` letters, one in `sampling` is kept. */
+const SCRIPTS = [
+  { others: /[^a-z]/g, length: 80, sampling: 64 },
+  { others: /[^\u4e00-\u9fff]/g, length: 40, sampling: 32 },
+];
 /** Fewer can be a quotation that two texts share, or chance. */
 const LEAST_SHARED = 3;
 
 export function fingerprints(text: string): Set<number> {
-  const letters = Buffer.from(text.toLowerCase().replace(/[^a-z]/g, ""));
   const found = new Set<number>();
-  for (let start = 0; start + LETTERS <= letters.length; start++) {
-    const stretch = letters.subarray(start, start + LETTERS);
-    if (crc32(stretch) % SAMPLING === 0) {
-      found.add(createHash("sha1").update(stretch).digest().readUInt32BE());
+  for (const { others, length, sampling } of SCRIPTS) {
+    const letters = text.toLowerCase().replace(others, "");
+    for (let start = 0; start + length <= letters.length; start++) {
+      const stretch = letters.slice(start, start + length);
+      if (crc32(stretch) % sampling === 0) {
+        found.add(createHash("sha1").update(stretch).digest().readUInt32BE());
+      }
     }
   }
   return found;

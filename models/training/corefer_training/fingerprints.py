@@ -7,14 +7,20 @@ from collections.abc import Iterable
 from pathlib import Path
 
 FILE = "trained-on.bin"
-#: Of each stretch of this many letters, about one in SAMPLING is kept, chosen by its content.
-LETTERS, SAMPLING = 80, 64
+#: Each script is read apart: its letters, how many make a stretch, and of how many stretches one is
+#: kept, chosen by its content.
+SCRIPTS = (("[a-z]", 80, 64), ("[\u4e00-\u9fff]", 40, 32))
 
 
 def fingerprints(text: str) -> set[bytes]:
-    letters = re.sub(r"[^a-z]", "", text.lower()).encode()
-    stretches = (letters[start : start + LETTERS] for start in range(len(letters) - LETTERS + 1))
-    return {hashlib.sha1(s).digest()[:4] for s in stretches if zlib.crc32(s) % SAMPLING == 0}
+    found = set()
+    for letter, length, sampling in SCRIPTS:
+        letters = "".join(re.findall(letter, text.lower()))
+        for start in range(len(letters) - length + 1):
+            stretch = letters[start : start + length].encode()
+            if zlib.crc32(stretch) % sampling == 0:
+                found.add(hashlib.sha1(stretch).digest()[:4])
+    return found
 
 
 def write_fingerprints(folder: Path, texts: Iterable[str], earlier: Path | None) -> None:

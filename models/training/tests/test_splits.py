@@ -42,3 +42,9 @@ def test_winogrande_gives_twins_whose_pronoun_fits_both_candidates():
         assert "_" not in text
         assert text[slice(*pronoun)].lower() in ("he", "she", "his", "her", "it", "they")
         assert sorted(entities[span] for span in options) == [1, 2]
+
+
+def test_both_scripts_give_the_hashes_that_the_evaluation_is_tested_with():
+    folder = SHIPPED.parents[1] / "test/fixtures/trained-on"
+    hashes = fingerprints((folder / "text.txt").read_text(encoding="utf-8"))
+    assert b"".join(sorted(hashes)) == (folder / FILE).read_bytes()
