@@ -7,6 +7,7 @@ import type { Server } from "./core/server";
 import { followViewport } from "./core/viewport";
 import { registerCorpusFolders } from "./corpus-folder/commands";
 import { registerCorrections } from "./corrections/commands";
+import { registerDialogue } from "./dialogue/commands";
 import { registerManuscripts } from "./manuscript/commands";
 import { registerNavigation } from "./navigation/commands";
 import { registerEntitiesView } from "./navigation/entities-view";
@@ -31,6 +32,7 @@ const FEATURES = [
   registerPronouns,
   registerChecks,
   registerCorrections,
+  registerDialogue,
   registerManuscripts,
   registerCorpusFolders,
   followViewport,

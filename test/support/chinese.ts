@@ -19,7 +19,7 @@ import { readProse } from "../../server/src/text/prose";
 import { drawnQuotations, withoutSpeech } from "./speech";
 
 const MARK = /[[{|]|\]([po]?)(\d)(?:@(\d\.\d+))?(?:~(\d):(\d\.\d+))?|(?:\/([A-Z]+))?\}/g;
-const PRONOUN = /^(?:(?:[我你妳他她它伊]|TA)[们們]?(?:自己)?|自己|其)$/;
+const PRONOUN = /^(?:(?:[我你妳您他她它伊]|TA)[们們]?(?:自己)?|自己|其)$/;
 
 export function chinese(withSpeech: string, markup: Markup = "plain") {
   const drawing = withoutSpeech(withSpeech);

@@ -7,7 +7,15 @@
  * come the confidence (0.9 by default), `tagged`, and `same` or `reply`. One quotation drawn inside
  * another is an inner one.
  */
-import type { Mention, Quotation, Word, WordIndex } from "../../server/src/document/model";
+import { mentionText } from "../../server/src/document/entities";
+import type {
+  Document,
+  Mention,
+  Quotation,
+  Word,
+  WordIndex,
+} from "../../server/src/document/model";
+import { speechesOf } from "../../server/src/document/speech";
 
 export const SPEECH_MARK = /<<|>>\((\d+|\?)(?: to (\d+))?((?:, [\w.]+)*)\)/g;
 
@@ -68,3 +76,10 @@ export function drawnQuotations(
   if (open.length > 0) throw new Error(`A quotation is not closed in: ${drawing}`);
   return quotations.length > 0 ? quotations.sort((a, b) => a.start - b.start) : undefined;
 }
+
+/** Each quotation as `"Go," Ada > Bo`, with `?` for no speaker. */
+export const attributions = (document: Document): string[] =>
+  speechesOf(document).map(({ quotation, speaker, addressee }) => {
+    const text = mentionText(document, { words: [quotation] });
+    return `${text} ${speaker?.name ?? "?"}${addressee ? ` > ${addressee.name}` : ""}`;
+  });

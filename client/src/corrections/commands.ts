@@ -151,18 +151,21 @@ async function showCorrections(target: Target): Promise<void> {
   );
 }
 
+export async function sendCorrection(target: Target, instruction: Instruction): Promise<void> {
+  await target.execute(WritingCommand.correct, target.version, instruction);
+  note(
+    target.editor.document.isUntitled
+      ? "corrected. Save the text to keep this."
+      : "the correction is saved.",
+  );
+}
+
 export const registerCorrections: Feature = (context) => {
   const { extension, server } = context;
   for (const [name, ask] of Object.entries(QUESTIONS)) {
     targetCommand(context, name, async (target) => {
       const instruction = await ask(target);
-      if (!instruction) return;
-      await target.execute(WritingCommand.correct, target.version, instruction);
-      note(
-        target.editor.document.isUntitled
-          ? "corrected. Save the text to keep this."
-          : "the correction is saved.",
-      );
+      if (instruction) await sendCorrection(target, instruction);
     });
   }
   targetCommand(context, "showCorrections", showCorrections);

@@ -111,11 +111,12 @@ export interface Antecedents {
 export interface Quotation extends WordRange {
   /**
    * The head word of one of the speaker's mentions, which is no list: the speech tag's if there is
-   * one, and else a name. So a quotation follows whatever regroups the entities.
+   * one, and else a name. So a quotation follows whatever regroups the entities. A negative
+   * number is `~index` in `Document.speakers`.
    */
   speaker?: WordIndex;
   addressee?: WordIndex;
-  /** The probability that the speaker is right. */
+  /** The probability that the speaker is right. Only the user's correction makes it 1. */
   confidence: number;
   /** A speech tag or a label beside it says who speaks, so it does not hang on other turns. */
   isTagged?: boolean;
@@ -148,6 +149,8 @@ export interface Document {
   syntax?: Syntax;
   /** Of a prediction. Ordered by start. */
   quotations?: Quotation[];
+  /** Those who speak or are spoken to, in a document that may lack their mentions: one chapter. */
+  speakers?: Entity[];
   /** Of a prediction that corrections are to be applied to. */
   antecedents?: Antecedents;
   /** Words that the user has marked as no mention. */

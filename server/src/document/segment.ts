@@ -1,6 +1,7 @@
 /** Prose has a word for each Han character. The model's `fixed` relation joins them into real words. */
 import type { Document, Mention, Word, WordIndex, WordRange } from "./model";
 import { spanStart } from "./spans";
+import { withAnchors } from "./speech";
 import { isHan } from "./unspaced";
 
 function joinsNext({ words, syntax, layout }: Document, word: WordIndex): boolean {
@@ -15,12 +16,13 @@ export function headWord(document: Document, { head, words }: Mention): WordRang
   return { start, end: head + 1 };
 }
 
-/** As a corpus file has it. No word reaches over the border of a mention or a sentence. */
+/** As a corpus file has it. No word reaches over the border of a span. */
 export function segmented(document: Document): Document {
-  const { syntax, entities } = document;
+  const { syntax, entities, quotations } = document;
   if (!syntax || !document.words.some((_, word) => joinsNext(document, word))) return document;
   const spans = [
     ...document.sentences,
+    ...(quotations ?? []),
     ...entities.flatMap(({ mentions }) => mentions.flatMap(({ words }) => words)),
   ];
   const borders = new Set(spans.flatMap(({ start, end }) => [start, end]));
@@ -38,8 +40,12 @@ export function segmented(document: Document): Document {
     const parent = places[syntax.parents[last]] ?? -1;
     return parent === own ? -1 : parent;
   };
+  const anchor = (word?: WordIndex) => (word === undefined || word < 0 ? word : places[word]);
   return {
     ...document,
+    quotations: quotations?.map((each) =>
+      withAnchors({ ...each, ...moved(each) }, anchor(each.speaker), anchor(each.addressee)),
+    ),
     words,
     sentences: document.sentences.map((sentence) => ({ ...sentence, ...moved(sentence) })),
     entities: entities.map((entity) => ({

@@ -1,5 +1,5 @@
 /** A span is the list of word ranges that a mention covers. */
-import type { Document, WordIndex, WordRange } from "./model";
+import type { Document, SourceRange, WordIndex, WordRange } from "./model";
 
 export type Span = readonly WordRange[];
 
@@ -67,3 +67,9 @@ export function sentenceOf(document: Pick<Document, "sentences">, word: WordInde
 export function lastWhere<T>(items: readonly T[], passes: (item: T) => boolean): number {
   return firstWhere(items, (item) => !passes(item)) - 1;
 }
+
+/** The words that a range of the source touches. */
+export const wordsIn = (words: readonly SourceRange[], { start, end }: SourceRange): WordRange => ({
+  start: firstWhere(words, (word) => word.end > start),
+  end: firstWhere(words, (word) => word.start >= end),
+});

@@ -2,6 +2,7 @@ import { cached } from "../document/group";
 import { wordCount } from "../document/mentions";
 import type { Document, Entity, Mention, Offset, SourceRange } from "../document/model";
 import { lastWhere } from "../document/spans";
+import { quotationIndexAt, speechesOf, type Speech } from "../document/speech";
 
 /** A mention with all that it belongs to. */
 export interface Occurrence {
@@ -10,6 +11,13 @@ export interface Occurrence {
   mention: Mention;
   /** The mention's position in `entity.mentions`. */
   rank: number;
+}
+
+/** A quotation with all that it belongs to. */
+export interface SpeechOccurrence extends Speech {
+  document: Document;
+  /** Its position in `document.quotations`. */
+  index: number;
 }
 
 export function occurrencesOf(document: Document, entity: Entity): Occurrence[] {
@@ -98,6 +106,18 @@ export class Analysis {
     return touching(document.words, offset)
       .map((word) => byWord[word])
       .find((occurrence) => occurrence !== undefined);
+  }
+
+  /** The innermost quotation over the word at the offset, or around the space there. */
+  quotationAt(offset: Offset): SpeechOccurrence | undefined {
+    const document = this.documentAt(offset);
+    if (!document?.quotations) return undefined;
+    const { words, quotations } = document;
+    const last = lastWhere(words, ({ start }) => start <= offset);
+    const index = [last, last - 1]
+      .map((word) => quotationIndexAt(document, word))
+      .find((each) => each >= 0 && offset <= words[quotations[each].end - 1].end);
+    return index === undefined ? index : { ...speechesOf(document)[index], document, index };
   }
 
   /** The innermost mentions of the words that touch a range, in order. */

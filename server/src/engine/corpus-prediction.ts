@@ -12,7 +12,14 @@ export const languageOfDocuments = (documents: Document[]): string | undefined =
 
 export const corpusInput = (document: Document, id = document.id): ResolveInput => ({
   kind: "corpus",
-  document: { ...document, id, entities: [], origin: "none" },
+  document: {
+    ...document,
+    id,
+    entities: [],
+    quotations: undefined,
+    speakers: undefined,
+    origin: "none",
+  },
 });
 
 export interface CorpusJob {

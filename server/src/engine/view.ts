@@ -3,7 +3,7 @@ import type { Location, Position, Range, TextEdit as LspEdit } from "vscode-lang
 import { isSameRange, type TextEdit } from "../document/edit";
 import { extentOf } from "../document/mentions";
 import type { Mention, SourceRange } from "../document/model";
-import type { Analysis, Occurrence } from "./analysis";
+import type { Analysis, Occurrence, SpeechOccurrence } from "./analysis";
 import { Shift } from "./shift";
 
 /** In a manuscript, a range says which file it is in. */
@@ -59,6 +59,18 @@ export class View {
     }
     const offset = this.shift.toAnalysed(start);
     return offset === undefined ? undefined : this.analysis.occurrenceAt(offset);
+  }
+
+  /** The quotation in which the range starts. What has been typed inside one belongs to it. */
+  quotationAt(range: FileRange): SpeechOccurrence | undefined {
+    const { start, end } = this.toAnalysed({ ...range, end: range.start });
+    const found = this.analysis.quotationAt(start);
+    if (!found || this.shift.toAnalysed(this.offsetsOf(range).start) !== undefined) return found;
+    const { words } = found.document;
+    const { quotation } = found;
+    return words[quotation.start].start < start && end < words[quotation.end - 1].end
+      ? found
+      : undefined;
   }
 
   /** Undefined if the range has been deleted. */

@@ -1,6 +1,13 @@
 /** What reading a corpus file gives, beyond the documents themselves. */
 import type { TextEdit } from "../document/edit";
-import type { Document, Offset, SourceRange, WordIndex, WordRange } from "../document/model";
+import type {
+  Document,
+  Offset,
+  Quotation,
+  SourceRange,
+  WordIndex,
+  WordRange,
+} from "../document/model";
 
 export const CORPUS_FORMATS = ["conll", "conllu", "jsonlines"] as const;
 /** Those of annotation tools. They hold one document a file, and the editor does not open them. */
@@ -54,6 +61,18 @@ export interface MentionDraft {
 
 export interface WrittenMention extends MentionDraft {
   markers: SourceRange[];
+}
+
+/** An entity that speaks or is spoken to. It may have no mention. */
+export interface WrittenSpeaker {
+  label: string;
+  name?: string;
+}
+
+export interface WrittenSpeech {
+  quotation: Quotation;
+  speaker?: WrittenSpeaker;
+  addressee?: WrittenSpeaker;
 }
 
 /** CorefUD's `source<target`, on the row where a mention of `target` starts. */
@@ -112,6 +131,8 @@ export interface Reading {
   /** Absent if the section holds no document. */
   content?: Pick<Document, "words" | "sentences" | "syntax"> & {
     source: DocumentSource;
+    /** Ordered by start. */
+    speeches?: WrittenSpeech[];
     /** The line or value that names the document. */
     header?: SourceRange;
   };

@@ -50,7 +50,8 @@ export function exportDocument(
   const placed =
     original && !(format === "webanno" && overlap(original)) ? original : layOut(text, format);
   for (const extra of source?.extras ?? []) losses.note(`${extra} left out`);
-  if (sentences.some(({ speaker }) => speaker)) losses.note("speakers left out");
+  if (sentences.some(({ speaker }) => speaker) || (source && document.speakers?.length))
+    losses.note("speakers left out");
   const own = document.origin === "annotation" ? source : undefined;
   if (own) noteSourceLosses(own, losses, ["etype"]);
 

@@ -1,8 +1,9 @@
 /** Writes a document's words in each format, with no mention yet. */
 import type { Document, Sentence } from "../document/model";
 import { STANDARD_FIELDS } from "./conllu/entity";
+import { mainSpeech, type SpokenWord } from "./speakers";
 
-export type Text = Pick<Document, "words" | "sentences" | "syntax">;
+export type Text = Pick<Document, "sentences" | "syntax"> & { words: SpokenWord[] };
 
 const unspaced = (value: string) => value.replace(/\s+/g, "_");
 const oneLine = (value: string) => value.replace(/[^\S ]+/g, " ").trim();
@@ -22,7 +23,8 @@ export function conllSkeleton(
       const word = unspaced(words[index].text) || "_";
       const tag = unspaced(syntax?.tags[index] ?? "") || "-";
       const own = [id, part, index - start, word, tag];
-      lines.push([...own, ...UNKNOWN_COLUMNS, unspaced(speaker), "*", "-"].join("\t"));
+      const saidBy = unspaced(words[index].speaker ?? speaker);
+      lines.push([...own, ...UNKNOWN_COLUMNS, saidBy, "*", "-"].join("\t"));
     }
     lines.push("");
   }
@@ -33,8 +35,9 @@ export function conllSkeleton(
 export function conlluSkeleton({ words, sentences, syntax }: Text, name: string): string {
   const id = unspaced(name);
   const lines = [`# newdoc id = ${id}`, `# global.Entity = ${STANDARD_FIELDS}`];
-  sentences.forEach(({ start, end, speaker, startsParagraph }, number) => {
+  sentences.forEach(({ start, end, speaker: stated, startsParagraph }, number) => {
     const own = words.slice(start, end);
+    const { speaker = stated, addressee } = mainSpeech(own);
     const forms = own.map((word) => oneLine(word.text) || "_");
     // The validator takes a new paragraph for a space.
     const endsParagraph = sentences[number + 1]?.startsParagraph ?? end === words.length;
@@ -45,6 +48,7 @@ export function conlluSkeleton({ words, sentences, syntax }: Text, name: string)
     // A slash in a sentence's id would start what Udapi calls its zone.
     lines.push(`# sent_id = ${id.replaceAll("/", "_")}-${number + 1}`);
     if (speaker) lines.push(`# speaker = ${oneLine(speaker)}`);
+    if (addressee) lines.push(`# addressee = ${oneLine(addressee)}`);
     lines.push(`# text = ${text.join("").trimEnd()}`);
     own.forEach((_, index) => {
       const tag = unspaced(syntax?.tags[start + index] ?? "") || "_";
@@ -62,6 +66,8 @@ export function jsonSkeleton({ words, sentences }: Text, key: string): object {
   return {
     doc_key: key,
     sentences: sentences.map((sentence) => own(sentence).map((word) => word.text)),
-    speakers: sentences.map((sentence) => own(sentence).map(() => sentence.speaker ?? "-")),
+    speakers: sentences.map((sentence) =>
+      own(sentence).map((word) => word.speaker ?? sentence.speaker ?? "-"),
+    ),
   };
 }

@@ -1,7 +1,7 @@
 /** What the formats share whose mentions are offsets into a text. All offsets here are UTF-16. */
 import { groupBy } from "../document/group";
-import type { Offset, Sentence, SourceRange, Word, WordRange } from "../document/model";
-import { firstWhere, normalSpan } from "../document/spans";
+import type { Offset, Sentence, SourceRange, Word } from "../document/model";
+import { normalSpan, wordsIn } from "../document/spans";
 import type { Markup } from "../text/markup";
 import { readProse } from "../text/prose";
 import { error, type Problem, type WrittenMention } from "./corpus";
@@ -104,13 +104,11 @@ export function onWords(
 ) {
   const borders = given.flatMap(({ parts }) => parts.flatMap(({ start, end }) => [start, end]));
   const { words: places, sentences } = cutWords(text, tokens, borders);
-  const wordsIn = ({ start, end }: SourceRange): WordRange => ({
-    start: firstWhere(places, (place) => place.end > start),
-    end: firstWhere(places, (place) => place.start >= end),
-  });
   const problems: Problem[] = [];
   const mentions = given.flatMap(({ label, parts, type, marker }): WrittenMention | [] => {
-    const words = normalSpan(parts.map(wordsIn).filter(({ start, end }) => start < end));
+    const words = normalSpan(
+      parts.map((part) => wordsIn(places, part)).filter(({ start, end }) => start < end),
+    );
     if (words.length > 0)
       return { label, words, markers: [marker], ...(type && { fields: { etype: type } }) };
     problems.push(error(marker, "span", "This mention holds no word of the text."));

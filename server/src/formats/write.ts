@@ -17,6 +17,7 @@ import {
   withoutCrossings,
 } from "./fit";
 import { conllSkeleton, conlluSkeleton, jsonSkeleton } from "./skeleton";
+import { spokenWords } from "./speakers";
 
 function jsonLine(skeleton: object, mentions: MentionDraft[]): string {
   const clusters = [...groupBy(mentions, ({ label }) => label).values()].map((cluster) =>
@@ -69,7 +70,8 @@ export class CorpusWriter {
   write(document: Document, source?: DocumentSource): string {
     const { format, losses } = this;
     this.noteLosses(document, source);
-    const { words, sentences, syntax } = document;
+    const { sentences, syntax } = document;
+    const words = spokenWords(document);
     const drafts = draftsOf(document, this.labels(format === "conllu"));
     let text: Fitted = flatten(
       { words, sentences, syntax, mentions: drafts },

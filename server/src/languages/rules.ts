@@ -81,6 +81,8 @@ export interface PronounRules {
   /** Of a word out of context. */
   setOfWord(word: string): PronounSet | undefined;
   isFirstPerson(mentionText: string): boolean;
+  /** Not of a form that can only be plural. */
+  isSecondPerson(mentionText: string): boolean;
   in(document: Document, mention: Mention): PronounUse | undefined;
   /** For a word that the model has made no mention of. */
   at(document: Document, word: WordIndex): PronounUse | undefined;

@@ -83,11 +83,23 @@ export interface Entity {
   mentions: Mention[];
 }
 
+/** One stretch of speech, with its quotation marks. */
+export interface Quotation extends Range {
+  /** The `id` of the entity that says it, or null. */
+  speaker: number | null;
+  /** The `id` of the entity that it is said to, or null. */
+  addressee: number | null;
+  /** The probability that the speaker is right, from 0 to 1. */
+  confidence: number;
+}
+
 export interface Result {
   id: string;
   language: string;
   text: string;
   entities: Entity[];
+  /** Ordered by start. Speech within speech has its own, after the one around it. */
+  quotations: Quotation[];
   /** Only if there are any: corrections that no longer fit, and cast members that the text lacks. */
   warnings?: string[];
 }

@@ -3,6 +3,7 @@ import { applyEdits, type TextEdit } from "../document/edit";
 import { mentionText } from "../document/entities";
 import type { Document, Mention, SourceRange } from "../document/model";
 import { firstWhere } from "../document/spans";
+import { speechesOf } from "../document/speech";
 import { placeOf, runningText } from "../features/reading/running-text";
 import { detectLanguage } from "../languages/recognition";
 import type * as Api from "./api";
@@ -42,7 +43,16 @@ export function resultOf(document: Document, source: string, unit: Unit): Api.Re
       ...(parts.length > 1 && { parts: parts.map(counted), words: mentionText(document, mention) }),
     };
   };
-  const entities = document.entities.map(({ id, name, type, label, mentions }) => ({
+  const quotations = speechesOf(document).map(({ quotation, speaker, addressee }) => ({
+    ...counted(placeOf(running, quotation)),
+    speaker: speaker?.id ?? null,
+    addressee: addressee?.id ?? null,
+    confidence: rounded(quotation.confidence),
+  }));
+  // In one chapter, someone may speak who is mentioned only in others.
+  const unmentioned = document.speakers?.filter(({ mentions }) => mentions.length === 0) ?? [];
+  const listed = [...document.entities, ...unmentioned].sort((a, b) => a.id - b.id);
+  const entities = listed.map(({ id, name, type, label, mentions }) => ({
     id,
     name,
     ...(type !== undefined && { type }),
@@ -50,7 +60,7 @@ export function resultOf(document: Document, source: string, unit: Unit): Api.Re
     mentions: mentions.map(mentionOf),
   }));
   const language = document.language ?? detectLanguage(text);
-  return { id: document.id, language, text, entities };
+  return { id: document.id, language, text, entities, quotations };
 }
 
 /** Of prose. The edits are in order. */

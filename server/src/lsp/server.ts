@@ -10,6 +10,7 @@ import { colours } from "./handlers/colours";
 import { corpus } from "./handlers/corpus";
 import { corpusFolders } from "./handlers/corpus-folders";
 import { corrections } from "./handlers/corrections";
+import { dialogue } from "./handlers/dialogue";
 import { entities } from "./handlers/entities";
 import { entityList } from "./handlers/entity-list";
 import { maintenance } from "./handlers/maintenance";
@@ -31,6 +32,7 @@ const HANDLERS: Handler[] = [
   rename,
   pronouns,
   corrections,
+  dialogue,
   checks,
   corpus,
   annotation,

@@ -23,6 +23,7 @@ const SETTINGS = {
   "cache.sizeMb": z._default(z.number().check(z.gte(1)), 500),
   "colours.enabled": z._default(z.boolean(), true),
   "colours.prose": z._default(z.enum(COLOUR_SCOPES), "main"),
+  "colours.speech": z._default(z.boolean(), false),
   unclearPronouns: z._default(z.boolean(), false),
   ...(RULE_LEVELS as Record<`rules.${RuleId}`, typeof level>),
 };

@@ -10,6 +10,7 @@ import { isCapitalised } from "../languages/spelling";
 import { glossaryOf, type Term, type Use } from "./glossary";
 import { DETERMINERS, lowerAt, sentenceAt, textAt, textOf } from "./phrases";
 import { referentOf } from "./referents";
+import { quotationsFor } from "./speakers";
 
 /** In words: how far before a place a mention that reaches it is looked for. */
 const REACH = 60;
@@ -237,5 +238,7 @@ export const definesTerms = (document: Document) =>
 /** The prediction itself is not altered. */
 export function withTerms(prediction: Document): Document {
   if (!definesTerms(prediction)) return prediction;
-  return { ...prediction, entities: new TermLinker(prediction).link() };
+  const entities = new TermLinker(prediction).link();
+  const quotations = prediction.quotations && quotationsFor(prediction, entities);
+  return { ...prediction, entities, ...(quotations && { quotations }) };
 }

@@ -1,29 +1,31 @@
 import { expect, test } from "vitest";
-import { mentionText } from "../../../server/src/document/entities";
-import type { Document } from "../../../server/src/document/model";
-import { speechesOf } from "../../../server/src/document/speech";
+import { segmented } from "../../../server/src/document/segment";
+import { withTerms } from "../../../server/src/terms/entities";
 import { chinese } from "../../support/chinese";
 import { fixture } from "../../support/fixture";
-
-const said = (document: Document) =>
-  speechesOf(document).map(({ quotation, speaker, addressee }) => [
-    mentionText(document, { words: [quotation] }),
-    speaker?.name,
-    addressee?.name,
-  ]);
+import { attributions } from "../../support/speech";
 
 test("a quotation's speaker and addressee are the entities of its anchors", () => {
   const { document } = fixture(
     `[Ada]1 met [Bo]2. <<"Go,">>(1 to 2, tagged) [she]1 said. <<"No.">>(2, reply) <<"Hush.">>(?)`,
   );
-  expect(said(document)).toEqual([
-    ['"Go,"', "Ada", "Bo"],
-    ['"No."', "Bo", undefined],
-    ['"Hush."', undefined, undefined],
-  ]);
+  expect(attributions(document)).toEqual(['"Go," Ada > Bo', '"No." Bo', '"Hush." ?']);
 });
 
-test("so they are in Chinese", () => {
-  const { document } = chinese("[孙明]p1对[李华]p2说：<<“[你]2走吧。”>>(1 to 2, tagged)");
-  expect(said(document)).toEqual([["“你走吧。”", "孙明", "李华"]]);
+test("they stay when Chinese characters are joined into words", () => {
+  const { document } = chinese("[{孙明}]p1对[{李华}]p2说：<<“[你]2{回去}吧。”>>(1 to 2, tagged)");
+  const joined = segmented(document);
+  expect(joined.words).toHaveLength(document.words.length - 3);
+  expect(attributions(joined)).toEqual(["“你回去吧。” 孙明 > 李华"]);
+});
+
+test("they stay when a defined term draws the speaker's mention anew", () => {
+  const { document } = fixture(
+    `<<"It is late,">>(1, tagged) said [Harbor Foods (the "Seller")]1. [The Seller]2 paid.`,
+  );
+  const harbor = document.words.findIndex(({ text }) => text === "Harbor");
+  document.entities[0].mentions[0].head = document.quotations![0].speaker = harbor;
+  const linked = withTerms(document);
+  expect(linked.quotations![0].speaker).not.toBe(harbor);
+  expect(attributions(linked)).toEqual(['"It is late," Harbor Foods']);
 });

@@ -5,6 +5,7 @@ import type { Document, Entity, Offset, SourceRange } from "../../document/model
 import { headWord } from "../../document/segment";
 import { isHan } from "../../document/unspaced";
 import { innermostByWord, type Occurrence } from "../../engine/analysis";
+import type { Coloured } from "./selection";
 
 export interface DocumentColours {
   /** In order, and never overlapping: an inner mention cuts the one around it. */
@@ -87,19 +88,19 @@ export function keptColours(
   return new Map(inherited.map(({ successor, colour }) => [successor, colour]));
 }
 
-function atHeadIfLong(occurrence: Occurrence): Occurrence {
+function atHeadIfLong(occurrence: Coloured): Occurrence {
   const { document, mention } = occurrence;
   const longest = isHan(document.words[mention.head].text)
     ? LONGEST_IN_CHARACTERS
     : LONGEST_MENTION;
-  if (wordCount(mention) <= longest) return occurrence;
+  if (occurrence.isSpeech || wordCount(mention) <= longest) return occurrence;
   const words = [headWord(document, mention)];
   return { ...occurrence, mention: { ...mention, words } };
 }
 
 export function rangesOf(
   document: Document,
-  shown: Occurrence[],
+  shown: Coloured[],
   colours: DocumentColours["colours"],
   mainOnly: boolean,
 ): ColouredRanges {

@@ -13,7 +13,12 @@ import {
   type DocumentColours,
   type PreviousColours,
 } from "./document-colours";
-import { colouredOccurrences, coloursMainOnly, type ColourScope } from "./selection";
+import {
+  colouredOccurrences,
+  colouredSpeech,
+  coloursMainOnly,
+  type ColourScope,
+} from "./selection";
 
 /** A painting, and any edits between its text and that of the analysis to be painted. */
 export interface Earlier {
@@ -42,9 +47,11 @@ export class Painting {
     if (!focus) return this.colouringOf(document).ranges;
     if (document !== focus.document) return undefined;
     const { id } = focus.entity;
+    const lines = () =>
+      colouredSpeech(document, this.scope).filter(({ entity }) => entity.id === id);
     return (this.focused ??= rangesOf(
       document,
-      occurrencesOf(document, focus.entity),
+      [...occurrencesOf(document, focus.entity), ...lines()],
       new Map([[id, this.colouringOf(document).colours.get(id) ?? 0]]),
       coloursMainOnly(document, this.scope),
     ));

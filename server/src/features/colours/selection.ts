@@ -1,11 +1,13 @@
 /** Which mentions get a colour. */
 import { hasName, isSure } from "../../document/mentions";
-import type { Document, Entity } from "../../document/model";
+import type { Document, Entity, Mention } from "../../document/model";
+import { speechAt, speechesOf } from "../../document/speech";
 import { allOccurrences, type Occurrence } from "../../engine/analysis";
 
 /** How much of prose is coloured. A corpus file is always coloured in full. */
 export const COLOUR_SCOPES = ["main", "all"] as const;
-export type ColourScope = (typeof COLOUR_SCOPES)[number];
+/** `speech` is `main` with each quotation in the colour of its speaker. */
+export type ColourScope = (typeof COLOUR_SCOPES)[number] | "speech";
 
 const MAIN_IN_A_SHORT_TEXT = 5;
 /** A longer text has a larger cast, of which few are on any one page. */
@@ -31,12 +33,37 @@ function mainEntities(document: Document): Entity[] {
 }
 
 export const coloursMainOnly = (document: Document, scope: ColourScope) =>
-  scope === "main" && document.layout === "prose";
+  scope !== "all" && document.layout === "prose";
 
-/** In the order of their heads. */
-export function colouredOccurrences(document: Document, scope: ColourScope): Occurrence[] {
+/** A mention, or a quotation as if it were a mention of its speaker, with its first word as head. */
+export interface Coloured extends Occurrence {
+  isSpeech?: boolean;
+}
+
+export function colouredSpeech(document: Document, scope: ColourScope): Coloured[] {
+  if (scope !== "speech" || document.layout !== "prose") return [];
+  return speechesOf(document).flatMap(({ quotation, speaker }) => {
+    const { start, end, confidence } = quotation;
+    const mention: Mention = {
+      words: [{ start, end }],
+      ranges: [],
+      head: start,
+      kind: "nominal",
+      confidence,
+    };
+    return speaker ? { document, entity: speaker, mention, rank: -1, isSpeech: true } : [];
+  });
+}
+
+/** In the order of their heads. A coloured quotation is not cut by the mentions in it. */
+export function colouredOccurrences(document: Document, scope: ColourScope): Coloured[] {
   const mainOnly = coloursMainOnly(document, scope);
-  return allOccurrences(document, mainOnly ? mainEntities(document) : document.entities)
+  const speech = colouredSpeech(document, scope);
+  const speakers = speech.map(({ entity }) => entity);
+  const entities = mainOnly ? new Set([...mainEntities(document), ...speakers]) : document.entities;
+  return allOccurrences(document, [...entities])
     .filter(({ mention }) => !mainOnly || isSure(mention))
+    .filter(({ mention }) => speech.length === 0 || !speechAt(document, mention.head)?.speaker)
+    .concat(speech)
     .sort((a, b) => a.mention.head - b.mention.head);
 }

@@ -4,6 +4,7 @@ import { groupBy } from "../../document/group";
 import { isCorrected } from "../../document/mentions";
 import type { Dismissal, Document, Mention, SourceRange, WordIndex } from "../../document/model";
 import { firstWhere } from "../../document/spans";
+import { speechAt } from "../../document/speech";
 import type { Amend } from "../../engine/engine";
 import { rulesOf } from "../../languages";
 import { Grammar } from "../../languages/grammar";
@@ -15,6 +16,7 @@ import { applyCast, memberCalled, type Cast } from "./cast";
 import type { Correction } from "./correction";
 import { Links } from "./links";
 import { Regrouping, type Group } from "./regrouping";
+import { Speakers } from "./speakers";
 
 /** The mentions that are worded as one of the names, by the group that has them. */
 function bearers(regrouping: Regrouping, names: string[]): Map<Group, Mention[]> {
@@ -57,7 +59,8 @@ function nameNarrator(regrouping: Regrouping, { name, known, narrates }: Narrati
     kind === "pronoun" &&
     pronouns.isFirstPerson(mentionText(regrouping.document, { words: span }).split(" ")[0]) &&
     narrates(words[head]) &&
-    !quotationAt(quotations, head);
+    !quotationAt(quotations, head) &&
+    !speechAt(regrouping.document, head);
   const narrator = known ?? { mentions: [], name };
   narrator.type = "person";
   if (!known) gather(regrouping, [name], narrator);
@@ -86,7 +89,9 @@ export function applyCorrections(
 ): Document {
   if (corrections.length + cast.members.length === 0 && !cast.narrator) return document;
   const regrouping = new Regrouping(document);
+  const speakers = new Speakers(regrouping);
   const members = applyCast(regrouping, cast.members);
+  speakers.follow();
   const member = (name: string) => members.get(memberCalled(cast, name)!);
   if (cast.narrator) {
     const others = corrections.filter((each) => each.kind === "narrator");
@@ -94,6 +99,7 @@ export function applyCorrections(
     nameNarrator(regrouping, { name: cast.narrator, known: member(cast.narrator), narrates });
     for (const mention of regrouping.groupOf.keys())
       if (isCorrected(mention)) mention.byCast = true;
+    speakers.follow();
   }
 
   const links = new Links(regrouping);
@@ -117,15 +123,19 @@ export function applyCorrections(
       if (!group) continue;
       Object.assign(group, { name: each.name, aliases: each.aliases });
       gather(regrouping, each.aliases ?? [], group);
+    } else if (each.kind === "saidBy") {
+      speakers.state(each.mention, each.to ? regrouping.groupAt(each.to) : undefined);
     } else applyLink(regrouping, links, each);
+    speakers.follow(each.kind === "link" ? regrouping.mentionAt(each.mention) : undefined);
   }
-  return { ...document, entities: regrouping.finish(), unmentioned, dismissed };
+  const quotations = document.quotations && { quotations: speakers.finish() };
+  return { ...document, entities: regrouping.finish(), ...quotations, unmentioned, dismissed };
 }
 
 function applyLink(
   regrouping: Regrouping,
   links: Links,
-  correction: Extract<Correction, { to: unknown }>,
+  correction: Extract<Correction, { kind: "link" | "merge" | "apart" }>,
 ) {
   const to = correction.to ? regrouping.groupAt(correction.to) : { mentions: [] };
   if (correction.kind === "merge") {

@@ -19,6 +19,8 @@ type Statement<Place> =
   /** The mention is not the entity at `to`. */
   | { kind: "apart"; mention: Place; to: Place }
   | { kind: "notMention"; mention: Place }
+  /** The quotation that holds `mention` is said by the entity at `to`, or with null by none. */
+  | { kind: "saidBy"; mention: Place; to: Place | null }
   /**
    * The rule's finding here is no fault; with `subject`, none about that spelling or term is.
    * Without `rule`, the pronoun is clear enough.
@@ -59,6 +61,7 @@ const isSamePlace = (a?: ChapterRange | null, b?: ChapterRange | null) =>
 export function supersedes(fresh: Correction, earlier: Correction): boolean {
   if (fresh.kind === "narrator") return earlier.kind === "narrator";
   if (!isSamePlace(fresh.mention, earlier.mention)) return false;
+  if (fresh.kind === "saidBy" || earlier.kind === "saidBy") return fresh.kind === earlier.kind;
   if (fresh.kind === "dismissed" && earlier.kind === "dismissed")
     return fresh.rule === earlier.rule;
   if ("to" in fresh && "to" in earlier) {

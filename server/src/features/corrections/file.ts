@@ -29,6 +29,7 @@ const FILE = z.strictObject({
       kind("merge", { mention: anchor, to: anchor }),
       kind("apart", { mention: anchor, to: anchor }),
       kind("notMention", { mention: anchor }),
+      kind("saidBy", { mention: anchor, to: z.nullable(anchor) }),
       kind("dismissed", { mention: anchor, rule: z.optional(name), subject: z.optional(name) }),
       kind("name", { mention: anchor, name: z.optional(name), aliases: z.optional(z.array(name)) }),
       kind("narrator", { mention: z.optional(anchor), name }),

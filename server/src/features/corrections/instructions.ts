@@ -5,6 +5,7 @@ import { mentionText, namingMention } from "../../document/entities";
 import { extentOf } from "../../document/mentions";
 import type { SourceRange } from "../../document/model";
 import { firstWhere } from "../../document/spans";
+import { canSpeak } from "../../document/speech";
 import { shorten, shortName } from "../../document/wording";
 import type { View } from "../../engine/view";
 import { setOfWord } from "../../languages/pronouns";
@@ -13,13 +14,16 @@ import { rivalsOf, summarise } from "../navigation/entity-list";
 import type { Anchor } from "./anchor";
 import type { Correction } from "./correction";
 import { CorrectionsError } from "./file";
-import { isNot, merge, placeFor, refersTo, split } from "./operations";
+import { isNot, merge, placeFor, refersTo, saidBy, split } from "./operations";
+import { quotationIndexOf } from "./spoken-place";
 
 /** An entity is given by the range of one of its mentions. */
 export type Instruction =
   | { kind: "refersTo"; mention: Range; entity: Range | null }
   | { kind: "isNot"; mention: Range; entity: Range }
   | { kind: "notMention"; mention: Range }
+  /** `line` starts anywhere in the quotation. */
+  | { kind: "saidBy"; line: Range; entity: Range | null }
   | { kind: "dismiss"; mention: Range; rule?: string; subject?: string }
   | { kind: "merge"; entity: Range; other: Range }
   | { kind: "split"; entity: Range; mentions: Range[] }
@@ -72,6 +76,16 @@ export function planOf(view: View, instruction: Instruction): Plan {
       return only(
         isNot(document, wordsAt(view, instruction.mention), entityAt(instruction.entity)),
       );
+    case "saidBy": {
+      const index = view.quotationAt(instruction.line)?.index;
+      if (index === undefined) throw new CorrectionsError("There is no quotation at the cursor.");
+      const entity = instruction.entity ? entityAt(instruction.entity) : undefined;
+      if (entity && !canSpeak(entity))
+        throw new CorrectionsError("A list of names cannot be a speaker. Choose one of them.");
+      const obsolete = (earlier: Correction) =>
+        earlier.kind === "saidBy" && quotationIndexOf(document, earlier.mention) === index;
+      return { ...only(saidBy(document, index, entity)), obsolete };
+    }
     case "dismiss": {
       const { rule, subject } = instruction;
       // Any use of a subject will do, so the dismissal outlasts this sentence.
@@ -87,7 +101,10 @@ export function planOf(view: View, instruction: Instruction): Plan {
       const mention = extentOf(occurrence(instruction.mention).mention);
       // A link to it would make it a mention again.
       const obsolete = (earlier: Correction) =>
-        "to" in earlier && !earlier.to?.byName && isSameRange(earlier.to, mention);
+        "to" in earlier &&
+        earlier.kind !== "saidBy" &&
+        !earlier.to?.byName &&
+        isSameRange(earlier.to, mention);
       return { ...only({ kind: "notMention", mention }), obsolete };
     }
     case "merge": {
@@ -141,6 +158,8 @@ export function describeCorrection(correction: Correction<Anchor>): string {
       return `${subject} is not ${quote(correction.to)}`;
     case "notMention":
       return `${subject} is not a mention`;
+    case "saidBy":
+      return `${subject} is said by ${correction.to ? quote(correction.to) : "nobody in the text"}`;
     case "dismissed":
       return correction.rule
         ? `${subject} is no case of ${correction.rule}`

@@ -15,7 +15,7 @@ const LEAST_DEPENDENCE = 0.05;
 /** In words. No pronoun has its antecedent further back. */
 const REACH = 600;
 /** Only the user's own word is certain. */
-const SUREST = 0.99;
+export const SUREST = 0.99;
 
 /** The later pronouns, each with the probability that its antecedents lead back to the mention. */
 function dependants(regrouping: Regrouping, mention: Mention): Map<Mention, number> {

@@ -6,6 +6,7 @@ import { extentOf } from "../../document/mentions";
 import type { Document, Entity, Mention, SourceRange } from "../../document/model";
 import { fold } from "../../languages/spelling";
 import type { ChapterRange, Correction } from "./correction";
+import { openingOf } from "./spoken-place";
 
 /**
  * The place that stands for an entity. If the entity has most uses of one of its names, it is that
@@ -36,6 +37,12 @@ export function refersTo(document: Document, mention: SourceRange, entity?: Enti
 
 export function isNot(document: Document, mention: SourceRange, entity: Entity): Correction {
   return { kind: "apart", mention, to: placeFor(document, entity, mention) };
+}
+
+/** `quotation` is a position in the document's quotations. With no entity, it has no speaker. */
+export function saidBy(document: Document, quotation: number, entity?: Entity): Correction {
+  const mention = openingOf(document, quotation);
+  return { kind: "saidBy", mention, to: entity ? placeFor(document, entity, mention) : null };
 }
 
 export function merge(document: Document, first: Entity, second: Entity): Correction {

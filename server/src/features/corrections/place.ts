@@ -2,7 +2,7 @@
 import type { SourceRange } from "../../document/model";
 import { Anchors, type Anchor } from "./anchor";
 import type { ChapterRange } from "./correction";
-import { settle } from "./settle";
+import { settle, type PlaceKind } from "./settle";
 
 /** The texts of a manuscript's other chapters, by their paths from this one's folder. */
 export type Neighbours = () => ReadonlyMap<string, string>;
@@ -49,8 +49,7 @@ export class Place {
   constructor(
     /** As the file has it. Unsaved edits may yet be thrown away, so it changes only on a save. */
     public written: Anchor,
-    /** It says which entity is meant, and is not itself what was corrected. */
-    private readonly isEntity: boolean,
+    private readonly kind: PlaceKind,
   ) {
     this.anchor = written;
   }
@@ -73,8 +72,8 @@ export class Place {
   }
 
   private findIn(anchors: Anchors, trail?: SourceRange): SourceRange | undefined {
-    const { anchor, written, isEntity } = this;
-    const settled = (old: Anchor) => trail && settle(trail, anchors.text, old.text, isEntity);
+    const { anchor, written, kind } = this;
+    const settled = (old: Anchor) => trail && settle(trail, anchors.text, old.text, kind);
     const followed = settled(anchor) ?? settled(written);
     const found = () => anchors.find(anchor) ?? anchors.find(written);
     if (!anchor.byName || (followed && anchors.at(followed).text === anchor.text))

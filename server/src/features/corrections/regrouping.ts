@@ -4,7 +4,7 @@ import { groupBy } from "../../document/group";
 import { findHead, findKind } from "../../document/heads";
 import { extentOf } from "../../document/mentions";
 import type { Document, Entity, Mention, SourceRange } from "../../document/model";
-import { firstWhere } from "../../document/spans";
+import { wordsIn } from "../../document/spans";
 import { fold } from "../../languages/spelling";
 import type { ChapterRange } from "./correction";
 
@@ -83,6 +83,11 @@ export class Regrouping {
 
   members(group: Group): Mention[] {
     return [...(this.membersOf.get(group) ?? [])];
+  }
+
+  /** The group itself, or the one that it has joined whole. */
+  heirOf(group: Group): Group {
+    return this.membersOf.get(group)?.size ? group : (this.successors.get(group) ?? group);
   }
 
   move(mentions: Mention[], to: Group): void {
@@ -172,11 +177,7 @@ export class Regrouping {
     if (mention.kind !== "list") this.byHead.set(mention.head, mention);
   }
 
-  private wordsAt({ start, end }: SourceRange) {
-    const { words } = this.document;
-    return {
-      start: firstWhere(words, (word) => word.end > start),
-      end: firstWhere(words, (word) => word.start >= end),
-    };
+  private wordsAt(range: SourceRange) {
+    return wordsIn(this.document.words, range);
   }
 }

@@ -10,16 +10,19 @@ const AT_BORDER = new RegExp(BORDER, "uy");
 const mayBeName = (word: string) =>
   (isCapitalised(word) && word.length > 1) || new RegExp(HAN, "u").test(word);
 
+/** What is corrected, what says which entity is meant, or the opening of a quotation. */
+export type PlaceKind = "mention" | "entity" | "speech";
+
 /**
  * The whole words at a followed range, if they can still be the mention that read `old`: a pronoun
  * for a pronoun, a name for a name, or a phrase with the same last word. Where the place stands
- * for its entity, a pronoun may replace anything.
+ * for its entity, a pronoun may replace anything. A quotation may be reworded freely.
  */
 export function settle(
   range: SourceRange,
   text: string,
   old: string,
-  isEntity = false,
+  kind: PlaceKind = "mention",
 ): SourceRange | undefined {
   let { start, end } = range;
   while (start < end && /\s/.test(text[start])) start++;
@@ -32,12 +35,13 @@ export function settle(
   while (start > 0 && inWord(start)) start--;
   while (end < text.length && inWord(end)) end++;
   if (end - start > LONGEST_PLACE) return undefined;
+  if (kind === "speech") return { start, end };
   const [was, is] = [old, text.slice(start, end)].map(
     (phrase) => phrase.match(WORDS)?.at(-1) ?? "",
   );
   const fits =
     setOfWord(was) || setOfWord(is)
-      ? (setOfWord(was) || isEntity) && setOfWord(is)
+      ? (setOfWord(was) || kind === "entity") && setOfWord(is)
       : fold(was) === fold(is) || (mayBeName(was) && mayBeName(is));
   return fits ? { start, end } : undefined;
 }

@@ -27,7 +27,8 @@ const placesIn = (entries: Entry[]) => entries.flatMap((entry) => placesOf<Place
 const entryOf = (correction: Correction<Anchor>): Entry =>
   mapPlaces(correction, (anchor) => {
     const isMention = anchor === correction.mention && !/merge|name|narrator/.test(correction.kind);
-    return new Place(anchor, !isMention);
+    if (!isMention) return new Place(anchor, "entity");
+    return new Place(anchor, correction.kind === "saidBy" ? "speech" : "mention");
   })!;
 const written = (entry: Entry) => mapPlaces(entry, (place: Place) => place.written)!;
 const anchored = (entry: Entry) => mapPlaces(entry, ({ anchor }: Place) => anchor)!;
@@ -69,9 +70,15 @@ export class CorrectionStore {
     return this.entries.length === 0;
   }
 
+  /** As the last `list` gave them. */
+  get listed(): Listed[] {
+    if (this.fault) return [];
+    return this.entries.map((entry) => ({ correction: anchored(entry), placed: placed(entry) }));
+  }
+
   /** Those that did not fit at the last `list`. */
   get lost(): Correction<Anchor>[] {
-    return this.fault ? [] : this.entries.filter((entry) => !placed(entry)).map(anchored);
+    return this.listed.flatMap(({ correction, placed }) => (placed ? [] : correction));
   }
 
   /** `text` is as it was before the edit; `file` is given if it is another chapter's. */
@@ -90,7 +97,7 @@ export class CorrectionStore {
     if (this.fault) return [];
     const texts = new Texts(text, this.neighbours);
     for (const place of placesIn(this.entries)) place.update(texts);
-    return this.entries.map((entry) => ({ correction: anchored(entry), placed: placed(entry) }));
+    return this.listed;
   }
 
   fitting(text: string): Correction[] {

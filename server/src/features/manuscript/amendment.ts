@@ -2,7 +2,7 @@
 import type { Amend } from "../../engine/engine";
 import { amendmentOf } from "../corrections/apply";
 import { absentFrom, describeAbsent, type Cast } from "../corrections/cast";
-import { describeLost } from "../corrections/lost";
+import { describeLost, lacksQuotation } from "../corrections/lost";
 import type { CorrectionStore } from "../corrections/store";
 import { Placement, type NamedText } from "./corrections";
 
@@ -20,19 +20,26 @@ export function amendmentFor(
   warn: (message: string, index?: number) => void,
 ): Amend | undefined {
   const placement = new Placement(texts);
-  const corrections = texts.flatMap(({ text, corrections: store }, index) => {
+  const fitting = texts.flatMap(({ text, corrections: store }, index) => {
     if (!store) return [];
     store.neighbours = placement.neighboursOf(index);
     return store.list(text).flatMap(({ correction, placed }) => {
-      if (!placed) warn(`${describeLost(correction)} (line ${correction.mention?.line}).`, index);
-      return (placed && placement.toWhole(index, placed)) ?? [];
+      const warnOfLoss = () =>
+        warn(`${describeLost(correction)} (line ${correction.mention?.line}).`, index);
+      if (!placed) warnOfLoss();
+      const whole = placed && placement.toWhole(index, placed);
+      return whole ? { whole, warnOfLoss } : [];
     });
   });
-  const amend = amendmentOf(corrections, cast);
-  if (!amend || !cast) return amend;
+  const amend = amendmentOf(
+    fitting.map(({ whole }) => whole),
+    cast,
+  );
+  if (!amend) return undefined;
   return (prediction) => {
     const amended = amend(prediction);
-    for (const member of absentFrom(amended, cast)) warn(describeAbsent(member));
+    for (const { whole, warnOfLoss } of fitting) if (lacksQuotation(amended, whole)) warnOfLoss();
+    for (const member of cast ? absentFrom(amended, cast) : []) warn(describeAbsent(member));
     return amended;
   };
 }

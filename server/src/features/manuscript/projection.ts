@@ -1,7 +1,8 @@
 /** One chapter's share of the whole manuscript's prediction. */
 import { shiftRange } from "../../document/edit";
-import type { Document, Mention, SourceRange, WordRange } from "../../document/model";
+import type { Document, Entity, Mention, SourceRange, WordRange } from "../../document/model";
 import { firstWhere } from "../../document/spans";
+import { listedSpeeches, speechesOf } from "../../document/speech";
 import { shiftWords } from "./joined";
 
 /** Entities keep the ids and the names that they have in the whole, so the ids have gaps. */
@@ -14,6 +15,20 @@ export function project(whole: Document, range: SourceRange, id: string): Docume
     ranges: mention.ranges.map((each) => shiftRange(each, -range.start)),
     words: mention.words.map((each) => shiftWords(each, -first)),
     head: mention.head - first,
+  });
+  const shares = whole.entities.map((entity) => ({
+    ...entity,
+    mentions: entity.mentions.filter(({ words }) => words.every(isInside)).map(local),
+  }));
+  const shareOf = (entity?: Entity) => entity && shares[entity.id];
+  const speeches = speechesOf(whole).flatMap(({ quotation, speaker, addressee }) => {
+    const words = { start: Math.max(first, quotation.start), end: Math.min(end, quotation.end) };
+    if (words.start >= words.end) return [];
+    return {
+      quotation: { ...quotation, ...shiftWords(words, -first) },
+      speaker: shareOf(speaker),
+      addressee: shareOf(addressee),
+    };
   });
   const { syntax } = whole;
   return {
@@ -29,10 +44,8 @@ export function project(whole: Document, range: SourceRange, id: string): Docume
     sentences: whole.sentences
       .filter(isInside)
       .map((sentence) => ({ ...sentence, ...shiftWords(sentence, -first) })),
-    entities: whole.entities.flatMap((entity) => {
-      const mentions = entity.mentions.filter(({ words }) => words.every(isInside));
-      return mentions.length > 0 ? { ...entity, mentions: mentions.map(local) } : [];
-    }),
+    entities: shares.filter(({ mentions }) => mentions.length > 0),
+    ...(whole.quotations && listedSpeeches(speeches)),
     syntax: syntax && {
       tags: syntax.tags.slice(first, end),
       relations: syntax.relations.slice(first, end),

@@ -1,6 +1,6 @@
 import type { Hover, Location, MarkupKind, Position } from "vscode-languageserver-types";
 import { spaceFollows } from "../../document/entities";
-import { isCorrected, isSure } from "../../document/mentions";
+import { isCorrected, SURE } from "../../document/mentions";
 import { countOf, escapeMarkdown, percent, shorten } from "../../document/wording";
 import type { Occurrence } from "../../engine/analysis";
 import type { View } from "../../engine/view";
@@ -9,13 +9,13 @@ import { antecedentOf } from "./antecedent";
 import { excerpt } from "./excerpt";
 import { definingWords, definitionOf } from "./terms";
 
-interface Style {
+export interface Style {
   text(text: string): string;
   name(name: string): string;
   link(text: string, target: string): string;
 }
 
-const STYLES: Record<MarkupKind, Style> = {
+export const STYLES: Record<MarkupKind, Style> = {
   markdown: {
     text: escapeMarkdown,
     name: (name) => `**${escapeMarkdown(name)}**`,
@@ -72,6 +72,10 @@ function definitionLine(view: View, occurrence: Occurrence, style: Style): strin
   return `Defined ${chapter ? `in ${style.text(chapter)},` : "on"} line ${range.start.line + 1}: ${style.text(before)}${link}${style.text(after)}`;
 }
 
+/** "93% sure", and "only 40% sure" of what is weak. */
+export const sureness = (confidence: number): string =>
+  `${confidence >= SURE ? "" : "only "}${percent(confidence)} sure`;
+
 function facts({ document, entity, mention, rank }: Occurrence): string {
   const count = entity.mentions.length;
   const parts = [countOf(count, "mention")];
@@ -79,7 +83,7 @@ function facts({ document, entity, mention, rank }: Occurrence): string {
   if (document.origin === "annotation") parts.push("annotated in this file");
   if (isCorrected(mention)) parts.push(mention.byCast ? "named in the cast" : "by your correction");
   else if (mention.confidence !== undefined && count > 1) {
-    parts.push(`${isSure(mention) ? "" : "only "}${percent(mention.confidence)} sure`);
+    parts.push(sureness(mention.confidence));
   }
   return parts.join(" · ");
 }

@@ -1,14 +1,25 @@
-/** Who says a quotation, where a tag beside it tells: "…," said the Duchess. */
-import { mentionsOf } from "../../document/mentions";
+/** Who surely says a word. */
+import { mentionsOf, SURE } from "../../document/mentions";
 import type { Document, Entity, WordIndex } from "../../document/model";
 import { sentenceOf } from "../../document/spans";
+import { speechAt } from "../../document/speech";
 import { findQuotations, quotationAt } from "../../text/quotations";
 
 /** In words, from the quotation mark to the head of the tag's subject. */
 const TAG_LENGTH = 4;
 
-/** Gives the speaker of a word, if it is quoted and its sentence has a tag. */
-export function speakersOf(document: Document): (word: WordIndex) => Entity | undefined {
+type SpeakerOf = (word: WordIndex) => Entity | undefined;
+
+export function speakersOf(document: Document): SpeakerOf {
+  if (!document.quotations?.length) return taggedSpeakers(document);
+  return (word) => {
+    const speech = speechAt(document, word);
+    return speech && speech.quotation.confidence >= SURE ? speech.speaker : undefined;
+  };
+}
+
+/** For a model that gives no speakers, those that a tag tells: "…," said the Duchess. */
+function taggedSpeakers(document: Document): SpeakerOf {
   const quotations = findQuotations(document.words, document.sentences);
   const subjects = new Map<WordIndex, Entity>();
   for (const { entity, mention } of mentionsOf(document)) {

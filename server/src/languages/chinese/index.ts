@@ -6,6 +6,7 @@ import { mayBeSame, nameIn } from "./names";
 import {
   changePronoun,
   isFirstPerson,
+  isSecondPerson,
   pronounAt,
   pronounIn,
   roleOf,
@@ -26,6 +27,7 @@ export const chinese: LanguageRules = {
     speaker: { word: "我", label: "I/我" },
     setOfWord,
     isFirstPerson,
+    isSecondPerson,
     in: pronounIn,
     at: pronounAt,
     roleOf,

@@ -42,6 +42,7 @@ export function setOfWord(word: string): PronounSet | undefined {
 }
 
 export const isFirstPerson = (text: string) => /^[我俺](?:自己|本人)?$/.test(text);
+export const isSecondPerson = (text: string) => /^[你妳您](?:自己|本人)?$/.test(text);
 
 function use(document: Document, word: WordIndex, set: PronounSet): PronounUse | undefined {
   if (NEVER_PRONOUN.test(surroundings(document, word))) return undefined;

@@ -19,6 +19,7 @@ export const english: LanguageRules = {
     speaker: { word: "I", label: "I/me" },
     setOfWord,
     isFirstPerson: (text) => /^(?:i|me|my|mine|myself)$/i.test(text),
+    isSecondPerson: (text) => /^(?:you(?:rs?|rself)?|thou|thee|thy(?:self)?|thine)$/i.test(text),
     in: pronounIn,
     at: pronounAt,
     roleOf,

@@ -45,7 +45,8 @@ export const colours: Handler = (context) => {
 
   function paint(analysed: OpenFile[]): void {
     const whole = analysed.filter((file) => !(file instanceof ChapterFile));
-    for (const file of whole) repaint(file, configuration.current["colours.prose"]);
+    const { "colours.speech": bySpeaker, "colours.prose": scope } = configuration.current;
+    for (const file of whole) repaint(file, bySpeaker ? "speech" : scope);
     if (whole.length > 0) refresh();
   }
 

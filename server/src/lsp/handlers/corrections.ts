@@ -9,7 +9,7 @@ import {
   describeCorrection,
   type Instruction,
 } from "../../features/corrections/instructions";
-import { lostCorrections } from "../../features/corrections/lost";
+import { lostCorrections, stillFits } from "../../features/corrections/lost";
 import { moveCorrections, SaveAs } from "../../features/corrections/moves";
 import { ChapterFile } from "../../features/manuscript/chapter-file";
 import { messageOf } from "../../runtime/errors";
@@ -18,7 +18,7 @@ import { refusal, textChanged } from "../edits";
 import { showMessage } from "../messages";
 import { CorrectionsRequest, WritingCommand } from "../protocol/writing";
 
-const KIND = "refactor.correct";
+export const CORRECTION_KIND = "refactor.correct";
 
 export function correctCommand(
   { source }: OpenFile,
@@ -102,13 +102,14 @@ export const corrections: Handler = (context) => {
     change(file, (text) => file.corrections.remove(text, gone as Correction<Anchor>[]));
   });
   connection.onRequest(CorrectionsRequest, ({ uri }) => {
-    const { corrections: store, source } = proseFile(uri);
+    const file = proseFile(uri);
+    const { corrections: store, source } = file;
     const listed = store.list(source.getText()).map(({ correction, placed }) => ({
       description: describeCorrection(correction),
       context: correction.mention
         ? `${correction.mention.before}[${correction.mention.text}]${correction.mention.after}`
         : "",
-      fits: placed !== undefined,
+      fits: stillFits(file, placed),
       range: placed?.mention && !placed.mention.file ? toRange(source, placed.mention) : undefined,
       correction,
     }));
@@ -117,10 +118,14 @@ export const corrections: Handler = (context) => {
 
   if (!isExtension)
     codeActions.add({
-      kinds: [KIND],
+      kinds: [CORRECTION_KIND],
       provide: (file, { range }) =>
         (file instanceof CorrectedFile && file.view ? correctionsAt(file.view, range) : []).map(
-          ([title, each]) => ({ kind: KIND, title, command: correctCommand(file, title, each) }),
+          ([title, each]) => ({
+            kind: CORRECTION_KIND,
+            title,
+            command: correctCommand(file, title, each),
+          }),
         ),
     });
   const lostIn = (file: OpenFile) => (file instanceof CorrectedFile ? lostCorrections(file) : []);

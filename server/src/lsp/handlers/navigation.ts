@@ -1,8 +1,8 @@
 import type { Position, TextDocumentPositionParams } from "vscode-languageserver";
 import type { View } from "../../engine/view";
+import { hoverWithSpeaker } from "../../features/dialogue/hover";
 import { definition } from "../../features/navigation/antecedent";
 import { highlights } from "../../features/navigation/highlights";
-import { hover } from "../../features/navigation/hover";
 import { references } from "../../features/navigation/references";
 import type { Handler } from "../context";
 
@@ -19,7 +19,7 @@ export const navigation: Handler = ({ connection, client, files, isExtension }) 
     };
   }
 
-  connection.onHover(answer((view, position) => hover(view, position, format)));
+  connection.onHover(answer((view, position) => hoverWithSpeaker(view, position, format)));
   connection.onDefinition(answer(definition));
   connection.onReferences(answer(references));
   connection.onDocumentHighlight(answer(highlights));

@@ -2,6 +2,8 @@
 import { RequestType, type Range } from "vscode-languageserver-protocol";
 import type { FileRange } from "../../engine/view";
 import type { Instruction } from "../../features/corrections/instructions";
+import type { SpeakerChoice } from "../../features/dialogue/candidates";
+import type { Lines } from "../../features/dialogue/lines";
 import type { EntitySummary, MentionLine } from "../../features/navigation/entity-list";
 import type { DoubtfulPronoun } from "../../features/pronouns/review";
 
@@ -47,6 +49,14 @@ export const DoubtsRequest = new RequestType<
 /** The nicknames that a rename at the place would leave unless they are mapped. */
 export const OtherNamesRequest = new RequestType<Place, { text: string; count: number }[], void>(
   "corefer/otherNames",
+);
+
+/** All that the character at the place says. */
+export const LinesRequest = new RequestType<Place, Lines | null, void>("corefer/lines");
+
+/** Who could say the quotation at the place. Waits for the analysis of the current text. */
+export const SpeakersRequest = new RequestType<Place, SpeakerChoice | null, void>(
+  "corefer/speakers",
 );
 
 export const CorrectionsRequest = new RequestType<
