@@ -2,6 +2,7 @@
 import type { Document, Entity, Mention, SourceRange, WordRange } from "./model";
 import { bestName, type Nameable } from "./naming";
 import { compareSpans } from "./spans";
+import { speechesOf } from "./speech";
 import { touch } from "./unspaced";
 
 type Words = Pick<Document, "words">;
@@ -80,8 +81,13 @@ export function buildEntities(document: Words, clusters: readonly Cluster[]): En
     });
 }
 
+/** In prose, one who speaks or is spoken to stays, since a quotation points at that mention. */
 export function withoutSingletons(document: Document): Document {
-  const clusters = document.entities.filter((entity) => entity.mentions.length > 1);
+  const speeches = document.layout === "prose" ? speechesOf(document) : [];
+  const inDialogue = new Set(speeches.flatMap(({ speaker, addressee }) => [speaker, addressee]));
+  const clusters = document.entities.filter(
+    (entity) => entity.mentions.length > 1 || inDialogue.has(entity),
+  );
   const ids = new Map(clusters.map((entity, id) => [entity.id, id]));
   const renumbered = (mention: Mention): Mention => {
     const kept = mention.alternatives?.filter(({ entity }) => ids.has(entity));

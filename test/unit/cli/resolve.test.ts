@@ -60,6 +60,7 @@ it("gives prose's source and path in JSON", async () => {
   const { stdout } = await corefer(["resolve", path("a.md"), "--to", "json"]);
   expect(JSON.parse(stdout)).toEqual({
     id: path("a.md"),
+    quotations: [],
     language: "en",
     text: "🙂 *Ada* left.",
     entities: [

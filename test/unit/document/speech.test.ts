@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { withoutSingletons } from "../../../server/src/document/entities";
 import { segmented } from "../../../server/src/document/segment";
 import { withTerms } from "../../../server/src/terms/entities";
 import { chinese } from "../../support/chinese";
@@ -28,4 +29,11 @@ test("they stay when a defined term draws the speaker's mention anew", () => {
   const linked = withTerms(document);
   expect(linked.quotations![0].speaker).not.toBe(harbor);
   expect(attributions(linked)).toEqual(['"It is late," Harbor Foods']);
+});
+
+test("a speaker with one mention is no singleton to drop", () => {
+  const { document } = fixture(`[The door]1 opened. <<"Go,">>(2, tagged) said [Theo]2.`);
+  const kept = withoutSingletons(document);
+  expect(kept.entities.map(({ name }) => name)).toEqual(["Theo"]);
+  expect(attributions(kept)).toEqual(['"Go," Theo']);
 });
