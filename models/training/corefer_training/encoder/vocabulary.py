@@ -8,8 +8,10 @@ from typing import Any
 
 from tokenizers import Tokenizer
 
-#: With nine layers, this many keep the model under 100 MB.
-SUBWORDS = 30_000
+#: With ten layers, this many keep the model under 100 MB.
+SUBWORDS = 21_200
+#: Of the words in Han characters that no training text has, this share stays: the likeliest.
+UNSEEN_SHARE = 0.35
 SPACE = "\u2581"
 
 
@@ -37,6 +39,9 @@ def cut_for_chinese(tokenizer: Tokenizer, texts: Iterable[str]) -> tuple[dict[st
     kept = {token["id"] for token in special}
     kept |= {number for number, (subword, _) in enumerate(scored) if _is_needed(subword)}
     counts = Counter(number for text in texts for number in tokenizer.encode(text).ids)
+    unseen = [n for n in kept if n not in counts and len(scored[n][0]) > 1 and n >= len(special)]
+    unseen.sort(key=lambda number: -scored[number][1])
+    kept -= set(unseen[round(UNSEEN_SHARE * len(unseen)) :])
     commonest = [number for number, _ in counts.most_common() if number not in kept]
     ids = sorted([*kept, *commonest[: SUBWORDS - len(kept)]])
     spaces = {"type": "Metaspace", "replacement": SPACE, "prepend_scheme": "never", "split": True}
