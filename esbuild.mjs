@@ -16,6 +16,7 @@ const BUNDLES = {
   inference: "server/src/runtime/child.ts",
   prepare: "server/src/cli/prepare.ts",
   links: "server/src/cli/links.ts",
+  characters: "server/src/cli/characters.ts",
   page: "client/webview/page.ts",
   panel: "client/webview/panel.ts",
 };

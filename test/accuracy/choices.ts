@@ -1,6 +1,6 @@
 /** What the rankers chose among, for finding the cause of a miss. */
 import type { Document } from "../../server/src/document/model";
-import type { MentionColumns } from "../../server/src/resolver/mention-columns";
+import { forEachLikely, type MentionColumns } from "../../server/src/resolver/mention-columns";
 import { prune } from "../../server/src/resolver/mention-ranker";
 import type { Decoding, PlacedMention } from "../../server/src/resolver/networks";
 
@@ -20,7 +20,7 @@ export function choicesOf(
   const placed = Array.from({ length: columns.count }, (_, n) => columns.inSource(document, n));
   return placed.map((mention, number) => {
     const shares = new Map<number, number>();
-    columns.forEachLikely(number, (antecedent, share) => shares.set(antecedent, share));
+    forEachLikely(columns, number, (antecedent, share) => shares.set(antecedent, share));
     // Only the probabilities were kept, and the margins over NA follow from them.
     const none = Math.max(1e-9, 1 - [...shares.values()].reduce((sum, each) => sum + each, 0));
     const candidates = Array.from(shares, ([antecedent, share]) => ({
@@ -30,7 +30,7 @@ export function choicesOf(
     return {
       mention,
       candidates: prune(candidates, decoding).map(({ antecedent }) => placed[antecedent]),
-      antecedent: placed[columns.antecedentOf(number)],
+      antecedent: placed[columns.antecedents[number]],
     };
   });
 }

@@ -15,6 +15,7 @@ import {
 } from "../support/model";
 import { choicesOf } from "./choices";
 import { overlapCheck } from "./overlap";
+import { CHARACTERS } from "./parts/characters";
 import { CHECKS } from "./parts/checks";
 import { CHINESE } from "./parts/chinese";
 import { ENGLISH } from "./parts/english";
@@ -22,7 +23,7 @@ import { FEATURES } from "./parts/features";
 import { TERMS } from "./parts/terms";
 import type { Run } from "./run";
 
-const PARTS = { ...ENGLISH, ...FEATURES, ...CHECKS, ...TERMS, ...CHINESE };
+const PARTS = { ...ENGLISH, ...CHARACTERS, ...FEATURES, ...CHECKS, ...TERMS, ...CHINESE };
 /** Misses are read on dev alone, and the Winograd sentences are a test set. */
 const FOR_READING = ["errors", "errors-chinese"];
 const FOR_TEST = ["winograd"];

@@ -14,7 +14,7 @@ from .decoding import Decoding
 from .encoder import folder as frozen
 from .encoder.folder import Encoder
 from .graphs import GRAPHS
-from .manifest import read_manifest, write_manifest
+from .manifest import CHARACTERS, read_manifest, write_manifest
 from .networks.model import Model
 from .networks.sizes import Sizes
 from .tables import ATTRIBUTE_COUNT, ENTITY_TYPES, RELATIONS, TAGS, Attribute, Word
@@ -94,7 +94,11 @@ def describe_folder(
         "decoding": asdict(decoding),
         "labels": {"tags": TAGS, "relations": RELATIONS, "entity_types": ENTITY_TYPES},
     }
-    write_manifest(folder, sections, [*encoder.files, *(f"{name}.onnx" for name in GRAPHS)])
+    files = [*encoder.files, *(f"{name}.onnx" for name in GRAPHS)]
+    if (folder / CHARACTERS).exists():
+        sections["characters"] = CHARACTERS
+        files.append(CHARACTERS)
+    write_manifest(folder, sections, files)
 
 
 def _weights(graph: onnx.GraphProto) -> dict[str, Tensor]:

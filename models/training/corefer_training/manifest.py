@@ -11,6 +11,8 @@ from .node import TrainingError
 
 FORMAT_VERSION = 2
 MANIFEST = "manifest.json"
+#: The networks of the third level.
+CHARACTERS = "characters.json"
 
 
 def read_manifest(folder: Path) -> dict[str, Any]:

@@ -99,6 +99,8 @@ export interface PronounRules {
 export interface NameRules {
   /** The name inside a mention: "Edric Vane" in "poor Mr. Edric Vane's". */
   in(grammar: Grammar, entity: Pick<Entity, "type">, mention: Mention): Name | undefined;
+  /** Folded, with the given names first and the surname last. */
+  partsOf(name: Name): string[];
   genderOf(title: string): "he" | "she" | undefined;
   /** Whether two entities could be halves of one. */
   mayBeSame(grammar: Grammar, first: Entity, second: Entity): boolean;

@@ -2,6 +2,8 @@
 
 export type Calibration = [slope: number, intercept: number, ...features: number[]];
 
+export const UNCALIBRATED: Calibration = [1, 0];
+
 export const sigmoid = (x: number): number => 1 / (1 + Math.exp(-x));
 
 /** Of an entity's mentions, by their places in text order. */
@@ -12,6 +14,8 @@ export interface Evidence {
   direct(place: number): number;
   /** It is a name, worded as the entity's main one, or the user linked it. */
   isAnchor(place: number): boolean;
+  /** Its direct link has replaced those to its antecedents. */
+  isSettled?(place: number): boolean;
 }
 
 /**
@@ -36,7 +40,7 @@ export function reachOfName(
   };
   for (let place = 0; place < count; place++) {
     sum = step = 0;
-    evidence.forEachAntecedent(place, add);
+    if (!evidence.isSettled?.(place)) evidence.forEachAntecedent(place, add);
     const least = place === 0 ? 1 : evidence.direct(place);
     reach.push(Math.max(sum, least));
     support.push(Math.max(step, least));

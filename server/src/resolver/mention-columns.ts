@@ -15,6 +15,20 @@ export interface PlacedBlock {
   mentions: WindowMentions[];
 }
 
+/** The columns alone. */
+export type LinkedMentions = Omit<MentionColumns, "bySpan" | "inSource" | "ofPronouns">;
+
+/** Likeliest first. */
+export function forEachLikely(
+  { likely, probabilities }: LinkedMentions,
+  number: number,
+  visit: (antecedent: number, probability: number) => void,
+): void {
+  for (let cell = number * LIKELY, end = cell + LIKELY; cell < end; cell++) {
+    if (probabilities[cell] > 0) visit(likely[cell], probabilities[cell]);
+  }
+}
+
 /** Each column is indexed by a mention's number, which counts through the whole text. */
 export class MentionColumns {
   readonly count: number;
@@ -26,12 +40,14 @@ export class MentionColumns {
   readonly types: Uint8Array;
   readonly forms: Float64Array;
   readonly detection: Float32Array;
-  private readonly blockOf: Int32Array;
-  /** For each block, the number of its first mention, its context included. */
-  private readonly bases: number[] = [];
+  /** The one that the first level chose, or -1. */
+  readonly antecedents: Int32Array;
+  /** [mentions, LIKELY] */
+  readonly likely: Int32Array;
+  readonly probabilities: Float32Array;
 
   constructor(
-    private readonly blocks: PlacedBlock[],
+    blocks: PlacedBlock[],
     { origins, isReordered }: Pick<Tokens, "origins" | "isReordered"> = {},
   ) {
     const count = blocks.reduce((sum, { linked }) => sum + linked.groupOf.length, 0);
@@ -43,12 +59,14 @@ export class MentionColumns {
     this.types = new Uint8Array(count);
     this.forms = new Float64Array(count);
     this.detection = new Float32Array(count);
-    this.blockOf = new Int32Array(count);
+    this.antecedents = new Int32Array(count);
+    this.likely = new Int32Array(count * LIKELY);
+    this.probabilities = new Float32Array(count * LIKELY);
 
     const word = (token: number): WordIndex => (origins ? origins[token] : token);
     let number = 0;
-    blocks.forEach(({ linked, windows, mentions }, block) => {
-      this.bases.push(number - linked.contextCount);
+    blocks.forEach(({ linked, windows, mentions }) => {
+      this.addLinks(linked, number);
       mentions.forEach((table, index) => {
         const shift = windows[index].contextStart;
         for (let row = 0; row < table.count; row++, number++) {
@@ -67,10 +85,22 @@ export class MentionColumns {
           this.types[number] = table.entityTypes[row];
           this.forms[number] = formKey({ table, row });
           this.detection[number] = attribute(table, row, Attribute.Detection);
-          this.blockOf[number] = block;
         }
       });
     });
+  }
+
+  /** `first` is the number of the block's first mention of its own. */
+  private addLinks({ links, contextCount }: LinkedBlock, first: number): void {
+    const base = first - contextCount;
+    for (let own = contextCount; own < links.antecedents.length; own++) {
+      this.antecedents[base + own] =
+        links.antecedents[own] < 0 ? -1 : base + links.antecedents[own];
+    }
+    this.probabilities.set(links.probabilities.subarray(contextCount * LIKELY), first * LIKELY);
+    for (let cell = contextCount * LIKELY; cell < links.likely.length; cell++) {
+      this.likely[base * LIKELY + cell] = base + links.likely[cell];
+    }
   }
 
   /** By start, and the longer first. */
@@ -86,14 +116,7 @@ export class MentionColumns {
     };
   }
 
-  /** The one that the first level chose, or -1. */
-  antecedentOf(number: number): number {
-    const base = this.bases[this.blockOf[number]];
-    const antecedent = this.blocks[this.blockOf[number]].linked.links.antecedents[number - base];
-    return antecedent < 0 ? -1 : base + antecedent;
-  }
-
-  antecedents(): Antecedents {
+  ofPronouns(): Antecedents {
     const { heads, kinds } = this;
     const numbers = Array.from(kinds.keys())
       .filter((number) => kinds[number] === PRONOUN)
@@ -105,21 +128,12 @@ export class MentionColumns {
     };
     numbers.forEach((number, row) => {
       let cell = row * ANTECEDENTS;
-      this.forEachLikely(number, (earlier, probability) => {
+      forEachLikely(this, number, (earlier, probability) => {
         if (cell === (row + 1) * ANTECEDENTS) return;
         table.heads[cell] = KINDS[kinds[earlier]] === "list" ? ~heads[earlier] : heads[earlier];
         table.probabilities[cell++] = probability;
       });
     });
     return table;
-  }
-
-  /** Likeliest first. */
-  forEachLikely(number: number, visit: (antecedent: number, probability: number) => void): void {
-    const { likely, probabilities } = this.blocks[this.blockOf[number]].linked.links;
-    const base = this.bases[this.blockOf[number]];
-    for (let cell = (number - base) * LIKELY, end = cell + LIKELY; cell < end; cell++) {
-      if (probabilities[cell] > 0) visit(base + likely[cell], probabilities[cell]);
-    }
   }
 }

@@ -1,5 +1,6 @@
 /** What the resolver needs of a model. `runtime` supplies it; graphs.py defines the graphs. */
 import type { MentionKind, Offset, SourceRange } from "../document/model";
+import type { CharacterNetworks } from "./characters/network";
 import type { Calibration } from "./confidence";
 import type { Vocabulary } from "./vocabulary";
 import type { WindowInput, WindowSizes } from "./windows";
@@ -11,8 +12,11 @@ export interface Decoding {
   near_na: number;
   near_best: number;
   temperature: number;
-  /** `personal` is for the pronouns of people, which are far more often right than others. */
-  calibration: Record<MentionKind | "personal", Calibration>;
+  /**
+   * `personal` is for the pronouns of people, which are far more often right than others, and
+   * `participant` for an "I" or a "you" that follows a quotation's speaker or addressee.
+   */
+  calibration: Record<MentionKind | "personal", Calibration> & { participant?: Calibration };
   /** The language's words for a speaker and a hearer, in lower case. */
   participants: string[];
   recent: number;
@@ -85,6 +89,9 @@ export interface MergeBatch {
 export interface Networks {
   /** Changes with anything that can change a score: the files, and the provider. */
   readonly identity: string;
+  readonly language?: string;
+  /** Those of the third level, which a model need not have. */
+  readonly characters?: CharacterNetworks;
   readonly vocabulary: Vocabulary;
   readonly windows: WindowSizes;
   readonly decoding: Decoding;

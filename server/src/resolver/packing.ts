@@ -10,6 +10,7 @@ import type {
   Document,
   Entity,
   Mention,
+  Quotation,
   Sentence,
   Syntax,
   Word,
@@ -40,6 +41,7 @@ export interface PackedPrediction {
    * which is an entity and a probability. Probabilities are in thousandths.
    */
   entities: Int32Array;
+  quotations?: Quotation[];
   antecedents?: Antecedents;
 }
 
@@ -193,6 +195,7 @@ export async function unpack(
     }
     entities.push({ id, name: mentionText(document, mentions[named]), mentions, type });
   }
-  const { antecedents } = packed;
-  return { ...document, entities, origin: "prediction", syntax: unpackSyntax(packed), antecedents };
+  const { antecedents, quotations } = packed;
+  const syntax = unpackSyntax(packed);
+  return { ...document, entities, origin: "prediction", syntax, quotations, antecedents };
 }

@@ -4,11 +4,13 @@ import { commonest } from "../document/group";
 import { LEAST_LISTED } from "../document/mentions";
 import type { Document } from "../document/model";
 import { LIKELY } from "./blocks";
-import { calibrate, reachOfName, rivalProbability, sigmoid } from "./confidence";
+import type { Characters } from "./characters";
+import type { RankedText } from "./characters/linked-text";
+import { calibrate, reachOfName, rivalProbability, sigmoid, UNCALIBRATED } from "./confidence";
 import { forEachFeatures } from "./confidence-features";
 import type { BlockJoiner } from "./joiner";
-import { MentionColumns, type PlacedBlock } from "./mention-columns";
-import { KINDS, PRONOUN } from "./mentions";
+import { forEachLikely, MentionColumns, type PlacedBlock } from "./mention-columns";
+import { KINDS, PRONOUN, PROPER } from "./mentions";
 import type { Networks } from "./networks";
 import { MENTION_CELLS, type PackedPrediction } from "./packing";
 import type { ResolveOptions, ResolveRequest } from "./request";
@@ -19,6 +21,9 @@ export interface Resolution {
   tokens: Tokens;
   blocks: PlacedBlock[];
   joiner: BlockJoiner;
+  windows: RankedText["windows"];
+  /** The third level, if the model has one and the scheme takes it. */
+  findCharacters(ranked: RankedText): Characters | undefined;
   onMentions?(columns: MentionColumns): void;
 }
 
@@ -41,11 +46,12 @@ function repeatedSpans(columns: MentionColumns, owners: Int32Array): Set<number>
 function syntaxOf(
   { document, tokens: { origins }, blocks }: Resolution,
   unknown: { tag: number; relation: number },
-): PackedPrediction["syntax"] {
+): Pick<RankedText, "syntax" | "pointers"> {
   const { length } = document.words;
   const tags = new Uint8Array(length).fill(unknown.tag);
   const relations = new Uint8Array(length).fill(unknown.relation);
   const parents = new Int32Array(length).fill(-1);
+  const pointers = new Int32Array(length).fill(-1);
   for (const { windows, mentions } of blocks) {
     windows.forEach(({ contextStart, start, end }, index) => {
       const { choices } = mentions[index];
@@ -57,16 +63,16 @@ function syntaxOf(
         tags[word] = choices[cell];
         relations[word] = choices[cell + 1];
         parents[word] = parent === word ? -1 : parent;
+        const speaker = contextStart + choices[cell + 3];
+        pointers[word] = origins?.[speaker] ?? speaker;
       }
     });
   }
-  return { tags, parents, relations };
+  return { syntax: { tags, parents, relations }, pointers };
 }
 
-/** An entity is known by its owner, its place in the joiner's entities, until it has its id. */
+/** An entity is known by its owner, the number that the last level gave it, until it has its id. */
 class EntityPacker {
-  /** By mention. */
-  private readonly owners: Int32Array;
   /** By mention: its place in its owner's list, or -1 if it was dropped. */
   private readonly places: Int32Array;
   /** By owner: its mentions, in order of number. */
@@ -79,13 +85,16 @@ class EntityPacker {
     private readonly resolution: Resolution,
     private readonly networks: Networks,
     private readonly columns: MentionColumns,
+    /** By mention. */
+    private readonly owners: Int32Array,
+    private readonly sureness?: Float32Array,
   ) {
-    const { tokens, joiner } = resolution;
+    const { tokens } = resolution;
+    const count = owners.reduce((most, owner) => Math.max(most, owner + 1), 0);
     this.participants = new Set(networks.decoding.participants);
-    this.owners = joiner.owners();
     this.places = new Int32Array(this.columns.count).fill(-1);
-    this.lists = new Array<undefined>(joiner.entities.length);
-    this.ids = new Int32Array(joiner.entities.length).fill(-1);
+    this.lists = new Array<undefined>(count);
+    this.ids = new Int32Array(count).fill(-1);
     const dropped = tokens.origins && repeatedSpans(this.columns, this.owners);
     this.owners.forEach((owner, number) => {
       if (dropped?.has(number)) return;
@@ -157,16 +166,20 @@ class EntityPacker {
     const { columns, owners, places } = this;
     const { joiner, document } = this.resolution;
     const { decoding, labels } = this.networks;
-    const name = joiner.entities[owner].mainName?.key;
+    const names = numbers.filter((number) => columns.kinds[number] === PROPER);
+    const name = commonest(names.map((number) => columns.forms[number]));
+    const sureness = (place: number): number => this.sureness?.[numbers[place]] ?? 0;
     const { reach, support } = reachOfName(numbers.length, named, {
       forEachAntecedent: (place, visit) =>
-        columns.forEachLikely(numbers[place], (antecedent, probability) => {
+        forEachLikely(columns, numbers[place], (antecedent, probability) => {
           if (owners[antecedent] === owner && places[antecedent] >= 0)
             visit(places[antecedent], probability);
         }),
       direct: (place) =>
+        sureness(place) ||
         sigmoid((joiner.margins.get(numbers[place]) ?? -Infinity) / decoding.temperature),
       isAnchor: (place) => columns.forms[numbers[place]] === name,
+      isSettled: (place) => sureness(place) > 0 && columns.kinds[numbers[place]] !== PROPER,
     });
     const isPerson = labels.entity_types[type] === "person";
     const confidences = new Array<number>(numbers.length).fill(-1);
@@ -175,8 +188,14 @@ class EntityPacker {
       const number = numbers[place];
       if (place === named) return;
       const kind = KINDS[columns.kinds[number]];
-      const group = kind === "pronoun" && isPerson ? "personal" : kind;
-      const confidence = calibrate(reach[place], decoding.calibration[group], features);
+      const isParticipant = kind === "pronoun" && this.isParticipant(number);
+      const personal = isParticipant && sureness(place) > 0 ? "participant" : "personal";
+      const group = kind === "pronoun" && isPerson ? personal : kind;
+      const confidence = calibrate(
+        reach[place],
+        decoding.calibration[group] ?? UNCALIBRATED,
+        features,
+      );
       confidences[place] = Math.round(1000 * confidence);
       this.networks.onLink?.({
         group,
@@ -189,6 +208,11 @@ class EntityPacker {
     return confidences;
   }
 
+  private isParticipant(number: number): boolean {
+    const { words } = this.resolution.document;
+    return this.participants.has(words[this.columns.starts[number]].text.toLowerCase());
+  }
+
   private packAlternatives(
     pronoun: number,
     confidence: number,
@@ -197,7 +221,7 @@ class EntityPacker {
     const { owners, ids } = this;
     const rivals: { id: number; share: number }[] = [];
     let own = 0;
-    this.columns.forEachLikely(pronoun, (antecedent, share) => {
+    forEachLikely(this.columns, pronoun, (antecedent, share) => {
       if (owners[antecedent] === owners[pronoun]) own += share;
       const id = owners[antecedent] === owners[pronoun] ? -1 : ids[owners[antecedent]];
       if (id < 0) return;
@@ -226,11 +250,31 @@ export function predictionOf(
   const columns = new MentionColumns(resolution.blocks, resolution.tokens);
   resolution.onMentions?.(columns);
   const { tags, relations, entity_types } = networks.labels;
+  // The last of each is for words that no window has read.
+  const labels = { tags: [...tags, "X"], relations: [...relations, "dep"], types: entity_types };
+  const { syntax, pointers } = syntaxOf(resolution, {
+    tag: tags.length,
+    relation: relations.length,
+  });
+  const { joiner, windows } = resolution;
+  const document = { ...resolution.document, language: networks.language };
+  const ranked = {
+    document,
+    labels,
+    syntax,
+    pointers,
+    windows,
+    mentions: columns,
+    owners: joiner.owners(),
+  };
+  const { owners, sureness, quotations }: Partial<Characters> =
+    resolution.findCharacters(ranked) ?? {};
+  const packer = new EntityPacker(resolution, networks, columns, owners ?? ranked.owners, sureness);
   return {
-    // The last of each is for words that no window has read.
-    labels: { tags: [...tags, "X"], relations: [...relations, "dep"], types: entity_types },
-    syntax: syntaxOf(resolution, { tag: tags.length, relation: relations.length }),
-    entities: new EntityPacker(resolution, networks, columns).pack(singletons),
-    antecedents: antecedents ? columns.antecedents() : undefined,
+    labels,
+    syntax,
+    entities: packer.pack(singletons),
+    quotations,
+    antecedents: antecedents ? columns.ofPronouns() : undefined,
   };
 }

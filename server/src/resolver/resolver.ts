@@ -2,6 +2,8 @@
 import type { Document, Offset } from "../document/model";
 import { ProseReader } from "../text/reread";
 import { blocksOf, linkBlock, membersOf, type Block, type BlockLinks } from "./blocks";
+import { CharacterResolver } from "./characters";
+import type { RankedText } from "./characters/linked-text";
 import { groupBlock, type LinkedBlock } from "./groups";
 import { BlockJoiner } from "./joiner";
 import { contentKey, Memo, type Store } from "./memo";
@@ -32,6 +34,8 @@ export interface Control {
   onRead?(document: Document): Promise<void> | void;
   /** Shows an evaluation every mention, with its likely antecedents. */
   onMentions?(columns: MentionColumns): void;
+  /** Gives training what the third level reads. */
+  onRanked?(ranked: RankedText): void;
   onPartial?(prediction: PackedPrediction): void;
 }
 
@@ -44,6 +48,7 @@ interface Memory {
   keys: WeakMap<WindowInput, { settings: string; key: string }>;
   windows: Memo<WindowMentions>;
   blocks: Memo<LinkedBlock>;
+  characters?: CharacterResolver;
   store?: Store;
 }
 
@@ -59,6 +64,7 @@ export class Resolver {
       keys: new WeakMap(),
       windows: new Memo(),
       blocks: new Memo(),
+      characters: networks.characters && new CharacterResolver(networks.characters),
     };
   }
 
@@ -207,7 +213,15 @@ class Run {
     }
     const { document, tokens } = this;
     const { onMentions } = this.control;
-    const resolution = { document, tokens, blocks, joiner, onMentions };
+    const windows = this.windows.map(({ start }, index) => ({
+      start: tokens.origins?.[start] ?? start,
+      key: this.memory.windows.has(this.keys[index]) ? this.keys[index] : "",
+    }));
+    const findCharacters = (ranked: RankedText) => {
+      this.control.onRanked?.(ranked);
+      return this.request.scheme === "prose" ? this.memory.characters?.resolve(ranked) : undefined;
+    };
+    const resolution = { document, tokens, blocks, joiner, windows, findCharacters, onMentions };
     return predictionOf(resolution, networks, this.request);
   }
 

@@ -58,6 +58,7 @@ const MANIFEST = z.object({
     temperature: z.number().check(z.gt(0)),
     calibration: z.object({
       personal: line,
+      participant: z.optional(line),
       pronoun: line,
       nominal: line,
       proper: line,
@@ -67,6 +68,8 @@ const MANIFEST = z.object({
     recent: count,
     feature_networks: z.array(z.object({ schemes: names, units: z.array(unit) })),
   }),
+  /** The file of the third level's networks. */
+  characters: z.optional(fileName),
   labels: z.object({ tags: names, relations: names, entity_types: names }),
   sha256: z.record(z.string(), z.string()),
 });
@@ -93,8 +96,8 @@ export function parseManifest(text: string): Manifest {
   }
 }
 
-export function filesOf({ tokenizer, encoder, graphs }: Manifest): string[] {
-  const { int8_file } = graphs.encoder;
+export function filesOf({ tokenizer, encoder, graphs, characters }: Manifest): string[] {
+  const optional = [graphs.encoder.int8_file ?? [], characters ?? []].flat();
   const files = GRAPHS.map((name) => graphs[name].file);
-  return [tokenizer.file, ...files, ...(int8_file ? [int8_file] : []), ...encoder.weights];
+  return [tokenizer.file, ...files, ...optional, ...encoder.weights];
 }

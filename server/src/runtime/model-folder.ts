@@ -4,6 +4,7 @@ import { createReadStream } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { trainedNetworks, type CharacterNetworks } from "../resolver/characters/network";
 import { Vocabulary } from "../resolver/vocabulary";
 import { messageOf, ModelError } from "./errors";
 import { filesOf, parseManifest, type Manifest } from "./manifest";
@@ -14,6 +15,7 @@ export interface ModelFolder extends Manifest {
   /** A hash of the manifest, and so of every file. */
   identity: string;
   vocabulary: Vocabulary;
+  characterNetworks?: CharacterNetworks;
 }
 
 export function damagedModel(folder: string, cause: string): ModelError {
@@ -44,7 +46,11 @@ export async function readModelFolder(path: string): Promise<ModelFolder> {
     const manifest = parseManifest(text);
     for (const name of filesOf(manifest)) await checkFile(path, name, manifest);
     const identity = createHash("sha256").update(text).digest("hex");
-    return { ...manifest, path, identity, vocabulary: await readVocabulary(path, manifest) };
+    const vocabulary = await readVocabulary(path, manifest);
+    const weights =
+      manifest.characters && (await readFile(join(path, manifest.characters), "utf8"));
+    const characterNetworks = weights ? trainedNetworks(JSON.parse(weights)) : undefined;
+    return { ...manifest, path, identity, vocabulary, characterNetworks };
   } catch (error) {
     const { code, path: missing } = error as NodeJS.ErrnoException;
     throw damagedModel(path, code === "ENOENT" ? `${missing} is missing` : messageOf(error));

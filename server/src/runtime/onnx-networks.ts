@@ -46,6 +46,8 @@ export function executionProvider(
 }
 
 export class OnnxNetworks implements Model.Networks {
+  readonly language?: string;
+  readonly characters?: Model.Networks["characters"];
   readonly vocabulary: Vocabulary;
   readonly windows: WindowSizes;
   readonly decoding: Model.Decoding;
@@ -60,6 +62,8 @@ export class OnnxNetworks implements Model.Networks {
     encoderFile: string,
   ) {
     const { ort, provider } = runtime;
+    this.language = folder.language;
+    this.characters = folder.characterNetworks;
     this.vocabulary = folder.vocabulary;
     this.windows = folder.windows;
     this.decoding = folder.decoding;

@@ -32,6 +32,7 @@ def _read_tree(path: Path) -> tuple[Text, list[Row]]:
     for block in path.read_text(encoding="utf-8").strip().split("\n\n"):
         found = re.search(r"^# speaker = (.+)", block, re.MULTILINE)
         speaker = found[1] if found else None
+        whom = re.search(r"^# addressee = (.+)", block, re.MULTILINE)
         paragraph = "# newpar" in block or not rows or speaker != text.sentences[-1].speaker
         if rows:
             text.text = text.text.rstrip() + ("\n\n" if paragraph else " ")
@@ -50,7 +51,9 @@ def _read_tree(path: Path) -> tuple[Text, list[Row]]:
             text.words.append(CorpusWord(span, row[4], parent, row[7]))
             text.text += row[1] + " " * spaced
             rows.append(row)
-        text.sentences.append(CorpusSentence(first, len(rows), speaker, paragraph))
+        text.sentences.append(
+            CorpusSentence(first, len(rows), speaker, paragraph, whom and whom[1])
+        )
     return text, rows
 
 

@@ -68,6 +68,7 @@ def labelled_text(
             text.facts[span].entity_type = "person" if "p" in flags else None
     text.annotations["prose"] = text.without_possessives(Annotation(entities, Unmarked.SINGLETON))
     if speeches:
+        text.speeches = [(start, end, who, whom) for start, end, who, whom in speeches]
         text.quotations = [((start, end), who) for start, end, who, _ in speeches if who]
         return text
     # Where the speakers are not labelled, a quotation's "I" gives its own away.

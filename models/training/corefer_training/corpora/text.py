@@ -46,6 +46,7 @@ class CorpusSentence:
     end: int
     speaker: str | None = None
     starts_paragraph: bool = False
+    addressee: str | None = None
 
 
 @dataclass
@@ -60,6 +61,8 @@ class Text:
     facts: dict[Span, Facts] = field(default_factory=dict)
     #: Each quotation with its speaker, an entity of the `prose` annotation.
     quotations: list[tuple[Span, int]] = field(default_factory=list)
+    #: Where all speech is labelled: start, end, speaker and addressee. Entity 0 is nobody.
+    speeches: list[tuple[int, int, int, int]] = field(default_factory=list)
     #: A treebank's noun phrases, for a text whose annotation leaves most of them out.
     phrases: list[Span] = field(default_factory=list)
 

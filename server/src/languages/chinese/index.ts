@@ -2,7 +2,7 @@
 import { genderOfTitle } from "../../document/han-titles";
 import type { LanguageRules } from "../rules";
 import { genderedChanges } from "./gendered";
-import { mayBeSame, nameIn } from "./names";
+import { mayBeSame, nameIn, partsOf } from "./names";
 import {
   changePronoun,
   isFirstPerson,
@@ -36,5 +36,5 @@ export const chinese: LanguageRules = {
     isReplaceable,
     replacer: (_text, document) => new NameWriter(document),
   },
-  names: { in: nameIn, genderOf: genderOfTitle, mayBeSame, renamingOf, rename },
+  names: { in: nameIn, partsOf, genderOf: genderOfTitle, mayBeSame, renamingOf, rename },
 };

@@ -49,6 +49,11 @@ export function takeApart(whole: string): PersonName {
   return { whole, surname: opening(size), given: characters.slice(size).join("") || undefined };
 }
 
+export function partsOf({ parts: [{ key }] }: Name): string[] {
+  const { surname, given, foreign } = takeApart(key);
+  return foreign?.parts ?? (surname && given ? [given, surname] : [key]);
+}
+
 /** The entity's own forms can show where an unknown surname ends: 樋口 and 一叶. */
 export function takeApartBy(forms: Form[], whole: string): PersonName {
   const name = takeApart(whole);

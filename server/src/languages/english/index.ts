@@ -28,5 +28,12 @@ export const english: LanguageRules = {
     isReplaceable,
     replacer: (text, document) => new NameWriter(text, document),
   },
-  names: { in: nameIn, genderOf, mayBeSame, renamingOf, rename },
+  names: {
+    in: nameIn,
+    partsOf: ({ parts }) => parts.map(({ key }) => key),
+    genderOf,
+    mayBeSame,
+    renamingOf,
+    rename,
+  },
 };

@@ -1,0 +1,1 @@
+"""Trains the third level: who is who in a whole text, and who says what to whom."""

@@ -1,0 +1,132 @@
+"""Trains the networks that judge one example, or choose among a few."""
+
+from collections.abc import Callable, Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+from torch.nn.utils.rnn import pad_sequence
+
+from ..tables import IMPOSSIBLE
+from .examples import Example, Resolved
+from .network import Features, Network, Settings, fit
+from .texts import NOBODY, UNKNOWN
+
+
+class Choice(NamedTuple):
+    options: list[Features]
+    #: For each output: which options are right, the last being "none". All, if that is unknown.
+    right: list[list[bool]]
+    weight: float = 1
+
+
+def _judgement(example: Example, yes: bool, weight: float = 1) -> Choice:
+    return Choice([example.features], [[yes, not yes]], weight)
+
+
+def _form(text: Resolved) -> Iterator[Choice]:
+    for example in text.examples("form"):
+        form, meaning = text.forms[example.about[1]], text.meaning(example.about[1])
+        # A name that the cast lacks is someone's all the same.
+        if form["kind"] == "name" and meaning == NOBODY and not text.is_shared(example.about[1]):
+            continue
+        if meaning is not None:
+            yield _judgement(example, meaning != NOBODY)
+
+
+def _speech(text: Resolved) -> Iterator[Choice]:
+    for example in text.examples("speech"):
+        if speech := text.speech_at(example.about[0]):
+            yield _judgement(example, speech.speaker != 0)
+        elif text.gold.has_all_speech and not text.is_within_speech(example.about[0]):
+            yield _judgement(example, False)
+
+
+def _nearby(text: Resolved) -> Iterator[Choice]:
+    for word, group in groupby(text.examples("nearby"), lambda example: example.about[0]):
+        examples, speech = list(group), text.speech_at(word)
+        if speech and speech.speaker != 0:
+            people = [text.person(example.about[2]) for example in examples]
+            right = []
+            for person in (speech.speaker, speech.addressee):
+                is_right = [each == person for each in people]
+                # An unnamed speaker may be any of the mentions that no name ties down.
+                is_free = person == UNKNOWN or (
+                    person == speech.speaker and not text.is_known(person)
+                )
+                free = [person == UNKNOWN or each is None for each in people]
+                right.append([*free, True] if is_free else [*is_right, not any(is_right)])
+            yield Choice([example.features for example in examples], right)
+
+
+def _alias(text: Resolved) -> Iterator[Choice]:
+    for example in text.examples("alias"):
+        uses = example.about[1:]
+        first, second = map(text.meaning, uses)
+        if (
+            first is None
+            or second is None
+            or any(map(text.is_shared, uses))
+            or first == second == NOBODY
+        ):
+            continue
+        rarer = min(len(text.forms[use]["uses"]) for use in uses)
+        yield _judgement(example, first == second, min(rarer, 16) ** 0.25)
+
+
+def _pronoun(text: Resolved) -> Iterator[Choice]:
+    for mention, group in groupby(text.examples("pronoun"), lambda example: example.about[1]):
+        examples, person = list(group), text.marked.get(mention)
+        right = [text.people.get(example.about[2]) == person for example in examples]
+        if person is not None and any(right):
+            yield Choice([example.features for example in examples], [[*right, False]])
+
+
+class Task(NamedTuple):
+    choices: Callable[[Resolved], Iterator[Choice]]
+    settings: Settings
+    #: Whether none of the options can be chosen.
+    has_none: bool = True
+
+
+TASKS = {
+    "form": Task(_form, Settings(hidden=12, outputs=1, epochs=30, batch=128, decay=0.5)),
+    "speech": Task(_speech, Settings(hidden=12, outputs=1, epochs=8, batch=256)),
+    "nearby": Task(
+        _nearby, Settings(hidden=48, outputs=2, epochs=8, batch=128, decay=0.3, rate=0.006)
+    ),
+    "alias": Task(_alias, Settings(hidden=32, outputs=1, epochs=30, batch=256, decay=0.3)),
+    "pronoun": Task(
+        _pronoun, Settings(hidden=16, outputs=1, epochs=20, batch=256, dropout=0), False
+    ),
+}
+
+
+def train_choices(name: str, texts: list[tuple[Resolved, bool]]) -> Network:
+    """Each text comes with whether it is dev."""
+    task = TASKS[name]
+    by_text = [(list(task.choices(text)), is_dev) for text, is_dev in texts]
+    trained_on = (
+        (o for c in choices for o in c.options) for choices, is_dev in by_text if not is_dev
+    )
+    network = Network(trained_on, task.settings)
+    choices = [choice for each, _ in by_text for choice in each]
+    rows = network.rows([option for choice in choices for option in choice.options])
+    sizes = [len(choice.options) for choice in choices]
+    options = pad_sequence(list(torch.arange(sum(sizes)).split(sizes)), True, -1)
+    # "None" comes first, with a score of 0.
+    right = pad_sequence([torch.tensor(choice.right).T.roll(1, 0) for choice in choices], True)
+    weights = torch.tensor([choice.weight for choice in choices])
+
+    def losses(batch: Tensor) -> Tensor:
+        scores = network(rows, options[batch]).masked_fill(options[batch, :, None] < 0, IMPOSSIBLE)
+        scores = torch.nn.functional.pad(
+            scores, (0, 0, 1, 0), value=0 if task.has_none else IMPOSSIBLE
+        )
+        of_right = scores.masked_fill(~right[batch], IMPOSSIBLE).logsumexp(1)
+        loss: Tensor = (scores.logsumexp(1) - of_right).sum(1) * weights[batch]
+        return loss
+
+    fit(name, [network], losses, [is_dev for each, is_dev in by_text for _ in each])
+    return network

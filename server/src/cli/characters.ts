@@ -1,0 +1,138 @@
+/**
+ * Gives training the examples that the third level's networks see.
+ *
+ *     node dist/characters.js MODEL CACHE WEIGHTS NETWORK... < texts.jsonl > examples.jsonl
+ *
+ * WEIGHTS has the networks that are trained so far. What the rankers make of a text is kept in CACHE.
+ */
+import { readFileSync } from "node:fs";
+import type { SourceRange } from "../document/model";
+import { CharacterResolver } from "../resolver/characters";
+import type { RankedText } from "../resolver/characters/linked-text";
+import * as Net from "../resolver/characters/network";
+import { contentKey } from "../resolver/memo";
+import { Resolver } from "../resolver/resolver";
+import { DiskCache } from "../runtime/cache";
+import { readModelFolder } from "../runtime/model-folder";
+import { OnnxNetworks } from "../runtime/onnx-networks";
+import type { Markup } from "../text/markup";
+
+interface Request {
+  text: string;
+  markup: Markup;
+  /** By network: where it has labels, unless that is everywhere. */
+  within: Partial<Record<Net.NetworkName, [number, number][]>>;
+}
+
+const CACHE_MB = 20_000;
+const MOST_OUTPUTS = 7;
+
+/** Scores as the trained network does, or with zeros, and keeps what it was asked. */
+class Recorder implements Net.Network {
+  readonly names = new Map<string, number>();
+  readonly examples = {
+    features: [] as number[],
+    values: [] as number[],
+    ends: [] as number[],
+    about: [] as number[][],
+  };
+
+  constructor(
+    private readonly trained: Net.Network,
+    private readonly isWanted: (word: number) => boolean,
+  ) {}
+
+  add(name: string, value: number | boolean = 1): void {
+    this.trained.add(name, value);
+    if (!value) return;
+    if (!this.names.has(name)) this.names.set(name, this.names.size);
+    this.examples.features.push(this.names.get(name)!);
+    this.examples.values.push(Math.round(1000 * Number(value)) / 1000);
+  }
+
+  outputs(at: number, ...about: number[]): Float32Array {
+    const { features, values, ends } = this.examples;
+    if (this.isWanted(at)) {
+      ends.push(features.length);
+      this.examples.about.push([at, ...about]);
+    } else features.length = values.length = ends.at(-1) ?? 0;
+    return this.trained.outputs(at);
+  }
+}
+
+async function rank(networks: OnnxNetworks, cache: DiskCache, { text, markup }: Request) {
+  const key = contentKey("ranked", networks.identity, markup, text);
+  let ranked = cache.get(key) as RankedText | undefined;
+  if (ranked) return ranked;
+  const input = { kind: "prose", id: "", text, markup } as const;
+  await new Resolver(networks, cache).resolve(
+    { input, ranker: "cluster", scheme: "prose", singletons: "keep" },
+    { turn: () => Promise.resolve(), focus: () => 0, onRanked: (each) => (ranked = each) },
+  );
+  const columns = Object.entries(ranked!.mentions).filter(([, each]) => typeof each !== "function");
+  cache.set(key, { ...ranked, mentions: Object.fromEntries(columns) });
+  return ranked!;
+}
+
+function examplesOf(
+  ranked: RankedText,
+  trained: Net.CharacterNetworks,
+  names: Net.NetworkName[],
+  { within }: Request,
+) {
+  const { words } = ranked.document;
+  const recorders = names.map((name) => {
+    const holds = ({ start }: SourceRange) =>
+      within[name]?.some(([low, high]) => low <= start && start < high) ?? true;
+    return [name, new Recorder(trained[name], (word) => holds(words[word]))] as const;
+  });
+  const networks = { ...trained, ...Object.fromEntries(recorders) };
+  const { forms, byNames, owners } = new CharacterResolver(networks).resolve(ranked);
+  const { starts, ends, heads, kinds } = ranked.mentions;
+  return {
+    starts: words.map(({ start }) => start),
+    ends: words.map(({ end }) => end),
+    mentions: Array.from(starts, (start, n) => [
+      start,
+      ends[n],
+      heads[n],
+      kinds[n],
+      byNames[n],
+      owners[n],
+    ]),
+    forms: forms.map(({ text, kind, uses }) => ({ text, kind, uses })),
+    networks: Object.fromEntries(
+      recorders.map(([name, { names, examples }]) => [
+        name,
+        { names: [...names.keys()], ...examples },
+      ]),
+    ),
+  };
+}
+
+async function main(): Promise<void> {
+  const [folder, cacheFolder, weights, ...names] = process.argv.slice(2);
+  const networks = await OnnxNetworks.load(await readModelFolder(folder), {
+    provider: "cpu",
+    threads: 1,
+  });
+  if (process.env.TMP_IDENTITY) Object.assign(networks, { identity: process.env.TMP_IDENTITY });
+  const cache = new DiskCache(cacheFolder, CACHE_MB);
+  const untrained = { features: { "": [] }, outputs: new Array<number[]>(MOST_OUTPUTS).fill([0]) };
+  const trained = Net.trainedNetworks({
+    ...Object.fromEntries(Net.NETWORKS.map((name) => [name, untrained])),
+    ...(JSON.parse(readFileSync(weights, "utf8")) as Record<Net.NetworkName, Net.Weights>),
+  });
+  for (const line of readFileSync(0, "utf8").split("\n").filter(Boolean)) {
+    const request = JSON.parse(line) as Request;
+    const examples = examplesOf(
+      await rank(networks, cache, request),
+      trained,
+      names as Net.NetworkName[],
+      request,
+    );
+    process.stdout.write(JSON.stringify(examples) + "\n");
+  }
+}
+
+void main();

@@ -1,0 +1,154 @@
+/** The ways that a text names its people, and which of them always stand for the same one. */
+import { cached } from "../../document/group";
+import type { Name } from "../../languages/rules";
+import { fold } from "../../languages/spelling";
+import type { SpeechSpan } from "../../text/speech";
+import { sigmoid } from "../confidence";
+import { KINDS, PRONOUN, PROPER } from "../mentions";
+import { Person, type LinkedText } from "./linked-text";
+import { bin, logCount, type Network } from "./network";
+
+export interface NameForm {
+  /** Folded, with its title. Empty for the narrator. */
+  text: string;
+  kind: "name" | "description" | "narrator";
+  title?: string;
+  /** The given names first. */
+  parts: string[];
+  uses: number[];
+  /** The probability that all its uses are of one person. */
+  stability: number;
+}
+
+/** A description with fewer uses is left to the rankers. */
+const LEAST_USES = 4;
+/** In words. */
+const LONGEST_DESCRIPTION = 4;
+/** A narration is in the first person where this share of its nearby personal pronouns are. */
+const NARRATOR = { share: 0.15, among: 60 };
+
+/** The mention that a label, a signature or a salutation is. */
+export function mentionIn(text: LinkedText, name: SpeechSpan["speakerName"]): number | undefined {
+  if (!name) return undefined;
+  const mention = text.mentionFrom(name.start);
+  return text.mentions.starts[mention] < name.end && !text.isList(mention) ? mention : undefined;
+}
+
+function narratorsMentions(text: LinkedText, quoted: Uint8Array): number[] {
+  const { document, persons, mentions } = text;
+  const narrated = [...persons.keys()].filter((mention) => {
+    if (persons[mention] === Person.None || quoted[mention]) return false;
+    return document.sentences[text.sentences[mentions.starts[mention]]].speaker === undefined;
+  });
+  const before = [0];
+  for (const each of narrated) before.push(before.at(-1)! + Number(persons[each] === Person.First));
+  return narrated.filter((mention, place) => {
+    const low = Math.max(0, place - NARRATOR.among);
+    const high = Math.min(narrated.length, place + NARRATOR.among);
+    const share = (before[high] - before[low]) / (high - low);
+    return persons[mention] === Person.First && share >= NARRATOR.share;
+  });
+}
+
+function gatherForms(text: LinkedText, quoted: Uint8Array): NameForm[] {
+  const { kinds, heads, forms: wordings } = text.mentions;
+  const forms = new Map<string, NameForm>();
+  const formOf = (mention: number): NameForm | null => {
+    const words = [text.range(mention)];
+    const read = { words, ranges: [], head: heads[mention], kind: KINDS[kinds[mention]] };
+    const name: Name | undefined = text.rules.names.in(text, { type: "person" }, read);
+    if (!name && text.length(mention) > LONGEST_DESCRIPTION) return null;
+    const parts = name ? text.rules.names.partsOf(name) : [text.word(heads[mention])];
+    const keys = name && [name.title ?? [], ...name.parts.map(({ key }) => key)].flat();
+    const spelt = keys?.join(" ") ?? fold(text.text(mention));
+    const kind = name ? "name" : "description";
+    const title = name?.title;
+    return cached(forms, spelt, () => ({
+      text: spelt,
+      kind,
+      title,
+      parts,
+      uses: [],
+      stability: 1,
+    }));
+  };
+  // Mentions of one wording have one form, and reading a name is slow.
+  const known = new Map<number, Map<string, NameForm | null>>();
+  for (let mention = 0; mention < kinds.length; mention++) {
+    if (kinds[mention] === PRONOUN || text.isList(mention)) continue;
+    if (kinds[mention] !== PROPER && !text.isAnimate(mention)) continue;
+    const byHead = cached(known, wordings[mention], () => new Map<string, NameForm | null>());
+    cached(byHead, text.word(heads[mention]), () => formOf(mention))?.uses.push(mention);
+  }
+  const uses = narratorsMentions(text, quoted);
+  return [...forms.values(), { text: "", kind: "narrator", parts: [], uses, stability: 1 }];
+}
+
+function stabilityOf(text: LinkedText, form: NameForm, quoted: Uint8Array, net: Network): number {
+  const { starts, heads, kinds, antecedents, forms } = text.mentions;
+  const { uses, kind, title, parts } = form;
+  const share = (test: (use: number) => boolean) => uses.filter(test).length / uses.length;
+  const owners = new Map<number, number>();
+  for (const use of uses) {
+    const owner = text.ranked.owners[use];
+    owners.set(owner, (owners.get(owner) ?? 0) + 1);
+  }
+  net.add(kind);
+  net.add(`${kind}, uses ${bin(uses.length, 10)}`);
+  net.add(`${kind}, parts ${Math.min(parts.length, 3)}`);
+  net.add(`length of text ${bin(text.mentions.count >> 8, 8)}`);
+  net.add("titled", title !== undefined);
+  net.add("only a title", kind === "name" && text.rules.names.genderOf(parts[0]) !== undefined);
+  if (kind === "description") {
+    net.add(`first ${text.word(starts[uses[0]])}`);
+    net.add(`head ${parts[0]}`);
+    net.add(`tag ${text.tag(heads[uses[0]])}`);
+  }
+  net.add("in one entity", Math.max(...owners.values()) / uses.length);
+  net.add("entities", logCount(owners.size - 1));
+  net.add(
+    "proper",
+    share((use) => kinds[use] === PROPER),
+  );
+  net.add(
+    "quoted",
+    share((use) => quoted[use] === 1),
+  );
+  net.add(
+    "vocative",
+    share((use) => text.mayBeVocative(use)),
+  );
+  net.add(
+    "subject",
+    share((use) => text.relation(heads[use]) === "nsubj"),
+  );
+  net.add(
+    "new",
+    share((use) => antecedents[use] < 0),
+  );
+  net.add(
+    "repeats",
+    share((use) => forms[antecedents[use]] === forms[use]),
+  );
+  return sigmoid(net.outputs(starts[uses[0]], uses[0])[0]);
+}
+
+/** Every form of a person or an animal, the commonest first. `quoted` is by mention. */
+export function findForms(
+  text: LinkedText,
+  speech: SpeechSpan[],
+  quoted: Uint8Array,
+  network: Network,
+): NameForm[] {
+  const labels = new Set(speech.map(({ speakerName }) => mentionIn(text, speakerName)));
+  return gatherForms(text, quoted)
+    .filter((form) => {
+      const { kind, uses } = form;
+      if (kind === "narrator" || uses.some((use) => labels.has(use))) return uses.length > 0;
+      if (kind === "description" && uses.length < LEAST_USES) return false;
+      if (2 * uses.filter((use) => text.isAnimate(use)).length <= uses.length) return false;
+      form.stability = stabilityOf(text, form, quoted, network);
+      return true;
+    })
+    .sort((a, b) => b.uses.length - a.uses.length);
+}

@@ -1,0 +1,122 @@
+/** The third level: who is who in the whole text, and who says what to whom. */
+import type { Quotation, WordIndex } from "../../document/model";
+import { findSpeech, type SpeechSpan } from "../../text/speech";
+import { PRONOUN } from "../mentions";
+import { aliasEvidence, type FormUses } from "./alias-evidence";
+import { AliasScorer } from "./alias-features";
+import { attribute, type Attribution } from "./attribution";
+import { gatherCast } from "./cast";
+import { formsByChain } from "./chains";
+import { Entities } from "./entities";
+import { findForms, type NameForm } from "./forms";
+import { LinkedText, type RankedText } from "./linked-text";
+import { nearbyMentions, type NearbyMemo } from "./nearby";
+import type { CharacterNetworks } from "./network";
+import { PronounLinker } from "./pronouns";
+import { isSpeech } from "./speech";
+
+export interface Characters {
+  /** By mention: its entity. */
+  owners: Int32Array;
+  /** By mention: the probability of a link that this level made, or 0. */
+  sureness: Float32Array;
+  quotations: Quotation[];
+  /** For training: the forms, the stable ones or not, and the entities before pronouns moved. */
+  forms: NameForm[];
+  byNames: Int32Array;
+}
+
+function usesOf(text: LinkedText, forms: NameForm[]): FormUses {
+  const formOf = new Int32Array(text.mentions.count).fill(-1);
+  forms.forEach(({ uses }, form) => uses.forEach((use) => (formOf[use] = form)));
+  return { forms, formOf, chained: formsByChain(text, formOf) };
+}
+
+function quotedMentions(text: LinkedText, spans: SpeechSpan[]): Uint8Array {
+  const quoted = new Uint8Array(text.mentions.count);
+  for (const { start, end } of spans)
+    quoted.fill(1, text.mentionFrom(start), text.mentionFrom(end));
+  return quoted;
+}
+
+/** By entity: the head of its first name, or else of its first noun or mention. */
+function anchorsOf(text: LinkedText, entities: Entities, { forms, formOf }: FormUses) {
+  const { kinds, heads } = text.mentions;
+  const anchors = new Map<number, WordIndex>();
+  const merits = new Uint8Array(entities.sizes.length);
+  entities.of.forEach((entity, mention) => {
+    const merit = forms[formOf[mention]]?.kind === "name" ? 3 : kinds[mention] === PRONOUN ? 1 : 2;
+    if (merit <= merits[entity] || text.isList(mention)) return;
+    merits[entity] = merit;
+    anchors.set(entity, heads[mention]);
+  });
+  return anchors;
+}
+
+/** Resolves one text, again and again as it changes. */
+export class CharacterResolver {
+  private remembered: NearbyMemo = new Map();
+
+  constructor(private readonly networks: CharacterNetworks) {}
+
+  resolve(ranked: RankedText): Characters {
+    const { networks } = this;
+    const text = new LinkedText(ranked);
+    const { words, sentences } = ranked.document;
+    const memo = { last: this.remembered, next: (this.remembered = new Map()) };
+    const speechIn = (found: SpeechSpan[], scope: { start: WordIndex; end: WordIndex }) => {
+      const spans = found.filter((span) => isSpeech(text, span, networks.speech));
+      return { spans, scope, nearby: nearbyMentions(text, spans, scope, networks.nearby, memo) };
+    };
+    const speech = speechIn(findSpeech(words, sentences), { start: 0, end: words.length });
+
+    const forms = findForms(text, speech.spans, quotedMentions(text, speech.spans), networks.form);
+    const uses = usesOf(
+      text,
+      forms.filter(({ stability }) => stability > 0.5),
+    );
+    const evidence = aliasEvidence(text, uses, speech.spans, speech.nearby);
+    const cast = gatherCast(
+      uses.forms,
+      new AliasScorer(text, uses.forms, evidence, networks.alias),
+    );
+    const entities = new Entities(text, uses, cast);
+    const byNames = entities.of.slice();
+
+    const outer = attribute(text, entities, speech, networks);
+    const linker = new PronounLinker(text, entities, networks.pronoun);
+    linker.linkAll(outer, uses.formOf);
+    const inner = outer.flatMap(({ span }) =>
+      span.inner?.length ? attribute(text, entities, speechIn(span.inner, span), networks) : [],
+    );
+    for (const each of inner) {
+      const [first, end] = [each.span.start, each.span.end].map((word) => text.mentionFrom(word));
+      for (let mention = first; mention < end; mention++) {
+        if (uses.formOf[mention] < 0) linker.follow(mention, each);
+      }
+    }
+    const { sureness } = linker;
+    uses.formOf.forEach(
+      (form, mention) => form >= 0 && (sureness[mention] = cast.probabilities[form]),
+    );
+
+    const anchors = anchorsOf(text, entities, uses);
+    const quotationOf = ({ span, speaker, addressee, tag, turn }: Attribution): Quotation => {
+      const isTagged = tag !== undefined && entities.of[tag] === speaker.entity;
+      return {
+        start: span.start,
+        end: span.end,
+        speaker: isTagged ? text.mentions.heads[tag] : anchors.get(speaker.entity),
+        addressee: anchors.get(addressee.entity),
+        confidence: Math.min(999, Math.round(1000 * speaker.probability)) / 1000,
+        isTagged,
+        turn,
+      };
+    };
+    const quotations = [
+      ...outer.map(quotationOf),
+      ...inner.map((each) => ({ ...quotationOf(each), isInner: true })),
+    ].sort((a, b) => a.start - b.start);
+    return { owners: entities.of, sureness, quotations, forms, byNames };
+  }
+}

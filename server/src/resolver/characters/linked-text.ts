@@ -1,0 +1,144 @@
+/** What the rankers have made of a text, as the level of characters reads it. */
+import { mentionText } from "../../document/entities";
+import type { Document, WordIndex, WordRange } from "../../document/model";
+import { firstWhere } from "../../document/spans";
+import { rulesOf } from "../../languages";
+import { Grammar } from "../../languages/grammar";
+import type { LanguageRules } from "../../languages/rules";
+import { fold } from "../../languages/spelling";
+import { memoisedByWord } from "../memo";
+import type { LinkedMentions } from "../mention-columns";
+import { KINDS, PRONOUN } from "../mentions";
+import type { PackedPrediction } from "../packing";
+
+/** Plain data, so that training can keep it. */
+export interface RankedText extends Pick<PackedPrediction, "labels" | "syntax"> {
+  document: Document;
+  mentions: LinkedMentions;
+  /** By mention: its entity after the blocks are joined. */
+  owners: Int32Array;
+  /** By quoted word: the word that the speaker head points at, or itself. */
+  pointers: Int32Array;
+  /** Where each encoded window starts, and the key of its content. */
+  windows: { start: WordIndex; key: string }[];
+}
+
+/** The singular pronouns of people. */
+export enum Person {
+  None,
+  He,
+  She,
+  First,
+  Second,
+}
+
+const LIST = KINDS.indexOf("list");
+const LONGEST_PRONOUN = 3;
+const folded = memoisedByWord(fold);
+const isMark = memoisedByWord((word) => !/[\p{L}\p{N}]/u.test(word));
+
+export class LinkedText extends Grammar {
+  readonly mentions: LinkedMentions;
+  readonly rules: LanguageRules;
+  /** By word, counted through the text. */
+  readonly sentences: Int32Array;
+  readonly paragraphs: Int32Array;
+  /** By mention. */
+  readonly persons: Uint8Array;
+  private readonly animate: boolean[];
+
+  constructor(readonly ranked: RankedText) {
+    super(ranked.document);
+    const { document, mentions, labels } = ranked;
+    this.mentions = mentions;
+    this.rules = rulesOf(document);
+    this.animate = labels.types.map((type) => type === "person" || type === "animal");
+    this.sentences = new Int32Array(document.words.length);
+    this.paragraphs = new Int32Array(document.words.length);
+    let paragraph = 0;
+    document.sentences.forEach(({ start, end, startsParagraph }, sentence) => {
+      this.sentences.fill(sentence, start, end);
+      this.paragraphs.fill((paragraph += Number(Boolean(startsParagraph))), start, end);
+    });
+    const personOf = memoisedByWord((text) => this.personOf(text));
+    this.persons = mentions.kinds.map((kind, mention) =>
+      kind === PRONOUN && this.length(mention) <= LONGEST_PRONOUN
+        ? personOf(this.text(mention))
+        : Person.None,
+    );
+  }
+
+  private personOf(text: string): Person {
+    const { pronouns } = this.rules;
+    if (pronouns.isFirstPerson(text)) return Person.First;
+    if (pronouns.isSecondPerson(text)) return Person.Second;
+    const set = pronouns.setOfWord(text);
+    return set === "he" ? Person.He : set === "she" ? Person.She : Person.None;
+  }
+
+  override word(index: WordIndex): string {
+    return folded(this.document.words[index]?.text ?? "");
+  }
+
+  override tag(index: WordIndex): string {
+    return this.ranked.labels.tags[this.ranked.syntax.tags[index]] ?? "";
+  }
+
+  override relation(index: WordIndex): string {
+    return this.ranked.labels.relations[this.ranked.syntax.relations[index]] ?? "";
+  }
+
+  override parent(index: WordIndex): WordIndex {
+    return this.ranked.syntax.parents[index] ?? -1;
+  }
+
+  /** Punctuation, or the edge of the text. */
+  isMark(index: WordIndex): boolean {
+    return isMark(this.document.words[index]?.text ?? "");
+  }
+
+  length(mention: number): number {
+    return this.mentions.ends[mention] - this.mentions.starts[mention];
+  }
+
+  range(mention: number): WordRange {
+    return { start: this.mentions.starts[mention], end: this.mentions.ends[mention] };
+  }
+
+  text(mention: number): string {
+    return this.length(mention) === 1
+      ? this.document.words[this.mentions.starts[mention]].text
+      : mentionText(this.document, { words: [this.range(mention)] });
+  }
+
+  type(mention: number): string {
+    return this.ranked.labels.types[this.mentions.types[mention]];
+  }
+
+  isList(mention: number): boolean {
+    return this.mentions.kinds[mention] === LIST;
+  }
+
+  /** A person or an animal, or a pronoun that only they take. */
+  isAnimate(mention: number): boolean {
+    const isOne = this.animate[this.mentions.types[mention]] && !this.isList(mention);
+    return isOne || this.persons[mention] !== Person.None;
+  }
+
+  isThirdPerson(mention: number): boolean {
+    return this.persons[mention] === Person.He || this.persons[mention] === Person.She;
+  }
+
+  /** A noun that the parser calls a vocative, or that punctuation sets off. */
+  mayBeVocative(mention: number): boolean {
+    const { starts, ends, heads, kinds } = this.mentions;
+    if (kinds[mention] === PRONOUN || !this.isAnimate(mention)) return false;
+    const isSetOff = this.isMark(starts[mention] - 1) && this.isMark(ends[mention]);
+    return isSetOff || this.relation(heads[mention]) === "vocative";
+  }
+
+  /** The number of the first mention that starts at the word or after it. */
+  mentionFrom(word: WordIndex): number {
+    return firstWhere(this.mentions.starts, (start) => start >= word);
+  }
+}

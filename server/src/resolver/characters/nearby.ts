@@ -1,0 +1,186 @@
+/** Which of the mentions around a quotation stand for its speaker and its addressee. */
+import type { WordIndex, WordRange } from "../../document/model";
+import { firstWhere, lastWhere } from "../../document/spans";
+import type { SpeechSpan } from "../../text/speech";
+import { KINDS } from "../mentions";
+import { mentionIn } from "./forms";
+import { Person, type LinkedText } from "./linked-text";
+import { bin, type Network } from "./network";
+import { setting, shapeAt } from "./speech";
+
+export interface Nearby {
+  mention: number;
+  /** Each sums to at most 1 over a quotation's mentions. */
+  speaker: number;
+  addressee: number;
+  /** It stands outside speech, in the quotation's own paragraph. */
+  isBeside: boolean;
+}
+
+/** The probabilities for each quotation's candidates, by all that they depend on. */
+export type NearbyMemo = Map<string, Float32Array>;
+
+type Side = "before" | "after" | "inside" | "in last" | "in next";
+interface Candidate {
+  mention: number;
+  side: Side;
+  rank: number;
+  /** Quotations between it and this one. */
+  between: number;
+}
+
+/** In words, and in mentions. */
+const REACH = { before: 160, after: 70 };
+const MOST = { before: 8, after: 5, vocatives: 2 };
+/** How far the features read around a mention, in words. */
+const MARGIN = 2;
+
+function candidatesOf(text: LinkedText, spans: SpeechSpan[], index: number, scope: WordRange) {
+  const { starts, heads, count } = text.mentions;
+  const { start, end } = spans[index];
+  const low = Math.max(scope.start, start - REACH.before);
+  const high = Math.min(scope.end, end + REACH.after);
+  const candidates: Candidate[] = [];
+  const gather = (from: number, step: 1 | -1): void => {
+    const side = step < 0 ? "before" : "after";
+    let [rank, vocatives, other] = [0, 0, index + step];
+    for (let mention = from; mention >= 0 && mention < count; mention += step) {
+      const word = starts[mention];
+      if (word < low || word >= high || rank === MOST[side]) break;
+      while (spans[other] && (step < 0 ? spans[other].start > word : spans[other].end <= word)) {
+        other += step;
+      }
+      const between = Math.abs(other - index) - 1;
+      if (spans[other] && spans[other].start <= word && word < spans[other].end) {
+        if (between > 0 || vocatives === MOST.vocatives || !text.mayBeVocative(mention)) continue;
+        const within = step < 0 ? "in last" : "in next";
+        candidates.push({ mention, side: within, rank: vocatives++, between });
+      } else if (text.isAnimate(mention)) candidates.push({ mention, side, rank: rank++, between });
+      // Things and institutions speak too, where a tag says so.
+      else if (text.paragraphs[word] === text.paragraphs[start] && rank < 2) {
+        const isSubject = text.relation(heads[mention]) === "nsubj";
+        if (isSubject) candidates.push({ mention, side, rank: rank++, between });
+      }
+    }
+  };
+  const [first, after] = [text.mentionFrom(start), text.mentionFrom(end)];
+  gather(first - 1, -1);
+  gather(after, 1);
+  for (let mention = first, rank = 0; mention < after && rank < MOST.vocatives; mention++) {
+    if (text.mayBeVocative(mention)) {
+      candidates.push({ mention, side: "inside", rank: rank++, between: 0 });
+    }
+  }
+  return candidates;
+}
+
+function addMention(text: LinkedText, span: SpeechSpan, candidate: Candidate, net: Network): void {
+  const { mention, side, rank, between } = candidate;
+  const { starts, ends, heads, kinds } = text.mentions;
+  const [start, end, head] = [starts[mention], ends[mention], heads[mention]];
+  const [parent, relation, paragraph] = [
+    text.parent(head),
+    text.relation(head),
+    text.paragraphs[head],
+  ];
+  const away = (word: WordIndex) =>
+    Math.round(Math.max(span.start - word, word - span.end + 1, 0) / text.rules.unit.perWord);
+  const apart = Math.min(3, Math.abs(paragraph - text.paragraphs[span.start]));
+  const edge = head < span.start ? span.start : span.end - 1;
+  const place = `${side} ${apart}`;
+  net.add(place);
+  net.add(`${side} rank ${rank}`);
+  net.add(`${side} quotations ${Math.min(between, 3)}`);
+  net.add(`${place} words ${bin(Math.min(away(start), away(end - 1)), 10)}`);
+  net.add(
+    `${place} sentences ${Math.min(4, Math.abs(text.sentences[head] - text.sentences[edge]))}`,
+  );
+  net.add(`${place} ${relation}`);
+  net.add(`relation ${relation}`);
+  net.add(`kind ${KINDS[kinds[mention]]} ${Person[text.persons[mention]]}`);
+  net.add("a thing", !text.isAnimate(mention));
+  net.add("plural", /^NNP?S$/.test(text.tag(head)));
+  net.add("nested", mention > 0 && ends[mention - 1] >= end);
+  net.add(`left ${shapeAt(text, start - 1, paragraph)}`);
+  net.add(`right ${shapeAt(text, end, paragraph)}`);
+  net.add(`left word ${text.word(start - 1)}`);
+  net.add(`right word ${text.word(end)}`);
+  if (text.persons[mention] !== Person.None) net.add(`pronoun ${text.word(head)}`);
+  if (parent >= 0) {
+    net.add(`parent ${text.word(parent)}`);
+    net.add(`parent is ${text.relation(parent)}`);
+    net.add(`${place} parent words ${bin(away(parent), 8)}`);
+    net.add("parent first", parent < head);
+  }
+}
+
+/** For each candidate, the probabilities that it is the speaker and the addressee. */
+function score(text: LinkedText, span: SpeechSpan, candidates: Candidate[], net: Network) {
+  const { starts, ends } = text.mentions;
+  const { pointers } = text.ranked;
+  const targets = pointers.subarray(span.start, span.end);
+  const share = (test: (target: WordIndex, place: number) => boolean) =>
+    targets.filter(test).length / targets.length;
+  const unpointed = share((target, place) => target === span.start + place);
+  const features = setting(text, span);
+  const odds = new Float32Array(2 * candidates.length);
+  const totals = [1, 1];
+  candidates.forEach((candidate, place) => {
+    const { mention, side } = candidate;
+    for (const feature of features) net.add(feature);
+    addMention(text, span, candidate, net);
+    const holds = (target: WordIndex) => starts[mention] <= target && target < ends[mention];
+    net.add("pointed at", side !== "inside" && share(holds));
+    net.add("none pointed at", unpointed);
+    const scores = net.outputs(span.start, span.end, mention);
+    for (const role of [0, 1]) totals[role] += odds[2 * place + role] = Math.exp(scores[role]);
+  });
+  return odds.map((each, cell) => each / totals[cell % 2]);
+}
+
+function keyOf(text: LinkedText, span: SpeechSpan, candidates: Candidate[]): string {
+  const { windows } = text.ranked;
+  const first = lastWhere(windows, ({ start }) => start <= span.start - REACH.before - MARGIN);
+  const last = firstWhere(windows, ({ start }) => start > span.end + REACH.after + MARGIN);
+  const base = text.mentionFrom(span.start);
+  const near = windows.slice(Math.max(first, 0), last);
+  let key = `${span.start - (near[0]?.start ?? 0)} ${span.end - span.start} ${span.isOpen}`;
+  for (const window of near) key += window.key.slice(0, 12);
+  for (const { mention, side, between } of candidates) key += `${mention - base}${side}${between}`;
+  return key;
+}
+
+/** What a label, a signature or a salutation states. */
+function stated(text: LinkedText, { speakerName, addresseeName }: SpeechSpan): Nearby[] {
+  return [speakerName, addresseeName].flatMap((name, role) => {
+    const mention = mentionIn(text, name);
+    return mention === undefined
+      ? []
+      : { mention, speaker: 1 - role, addressee: role, isBeside: true };
+  });
+}
+
+/** By span. `scope` is the text around the spans, and `memo.last` what its last version gave. */
+export function nearbyMentions(
+  text: LinkedText,
+  spans: SpeechSpan[],
+  scope: WordRange,
+  network: Network,
+  memo: { last: NearbyMemo; next: NearbyMemo },
+): Nearby[][] {
+  return spans.map((span, index) => {
+    if (span.speakerName ?? span.addresseeName) return stated(text, span);
+    const candidates = candidatesOf(text, spans, index, scope);
+    const key = keyOf(text, span, candidates);
+    const shares = memo.last.get(key) ?? score(text, span, candidates, network);
+    memo.next.set(key, shares);
+    return candidates.map(({ mention, side }, place) => ({
+      mention,
+      speaker: shares[2 * place],
+      addressee: shares[2 * place + 1],
+      isBeside:
+        (side === "before" || side === "after") &&
+        text.paragraphs[text.mentions.starts[mention]] === text.paragraphs[span.start],
+    }));
+  });
+}

@@ -1,0 +1,77 @@
+/** A small network over named features: one hidden layer of ReLU units. */
+import type { WordIndex } from "../../document/model";
+
+export const NETWORKS = ["form", "speech", "nearby", "alias", "role", "turn", "pronoun"] as const;
+export type NetworkName = (typeof NETWORKS)[number];
+
+/** As characters.json holds them. The feature "" is always 1, and the last column is a bias. */
+export interface Weights {
+  features: Record<string, number[]>;
+  outputs: number[][];
+}
+
+export interface Network {
+  /** Adds a feature to the example. One that training never saw counts for nothing. */
+  add(name: string, value?: number | boolean): void;
+  /**
+   * Ends the example. The array is used again for the next one. Training labels the example by
+   * where it stands and what it is `about`.
+   */
+  outputs(at: WordIndex, ...about: number[]): Float32Array;
+}
+
+export type CharacterNetworks = Record<NetworkName, Network>;
+
+export class TrainedNetwork implements Network {
+  private readonly rows: Map<string, Float32Array>;
+  private readonly columns: Float32Array[];
+  private readonly bias: Float32Array;
+  private readonly hidden: Float32Array;
+  private readonly results: Float32Array;
+
+  constructor({ features, outputs }: Weights) {
+    const entries = Object.entries(features);
+    this.rows = new Map(entries.map(([name, row]) => [name, Float32Array.from(row)]));
+    this.columns = outputs.map((column) => Float32Array.from(column));
+    this.bias = Float32Array.from(features[""]);
+    this.hidden = this.bias.slice();
+    this.results = new Float32Array(outputs.length);
+  }
+
+  add(name: string, value: number | boolean = 1): void {
+    const row = value ? this.rows.get(name) : undefined;
+    if (!row) return;
+    const { hidden } = this;
+    const weight = Number(value);
+    for (let unit = 0; unit < hidden.length; unit++) hidden[unit] += weight * row[unit];
+  }
+
+  outputs(): Float32Array {
+    const { hidden, columns, results } = this;
+    for (let output = 0; output < columns.length; output++) {
+      const column = columns[output];
+      let sum = column[hidden.length];
+      for (let unit = 0; unit < hidden.length; unit++) {
+        if (hidden[unit] > 0) sum += hidden[unit] * column[unit];
+      }
+      results[output] = sum;
+    }
+    hidden.set(this.bias);
+    return results;
+  }
+}
+
+export function trainedNetworks(weights: Record<NetworkName, Weights>): CharacterNetworks {
+  const networks = NETWORKS.map((name) => [name, new TrainedNetwork(weights[name])]);
+  return Object.fromEntries(networks) as CharacterNetworks;
+}
+
+/** 0, 1, 2, 3, 4-5, 6-7, 8-11, 12-15, 16-23 and so on, as 0, 1, 2, 3, 4, 5, 6, 7, 8. */
+export function bin(count: number, most = 14): number {
+  if (count < 4) return Math.max(0, count);
+  const power = 31 - Math.clz32(count);
+  return Math.min(most, 2 * power + ((count >> (power - 1)) & 1));
+}
+
+/** A count as a feature: 0 for none, and about 1 for twenty. */
+export const logCount = (count: number): number => Math.log1p(count) / 3;

@@ -1,0 +1,55 @@
+/** Tells speech from the titles and terms that quotation marks also set off. */
+import type { WordIndex } from "../../document/model";
+import { isCapitalised } from "../../languages/spelling";
+import type { SpeechSpan } from "../../text/speech";
+import { Person, type LinkedText } from "./linked-text";
+import { bin, type Network } from "./network";
+
+const SAME_MARKS = new Map(
+  Object.entries({ "，": ",", "。": ".", "！": "!", "？": "?", "：": ":", "；": ";", "…": "..." }),
+);
+
+/** A mark as English writes it, or a word's tag, which says the same in any language. */
+export function shapeAt(text: LinkedText, word: WordIndex, paragraph: number): string {
+  if (text.paragraphs[word] !== paragraph) return "¶";
+  if (!text.isMark(word)) return text.tag(word).slice(0, 2);
+  const mark = text.word(word);
+  if (/^(?:[-–—―]+)$/.test(mark)) return "—";
+  return /^["'“”‘„«»「」『』`]+$/.test(mark) ? '"' : (SAME_MARKS.get(mark) ?? mark);
+}
+
+/** How a span stands in its paragraph. */
+export function setting(text: LinkedText, span: SpeechSpan): string[] {
+  const { start, end, isOpen } = span;
+  const at = (word: WordIndex) => shapeAt(text, word, text.paragraphs[start]);
+  const last = at(end - 1) === '"' ? end - 2 : end - 1;
+  return [
+    `before ${at(start - 1)}`,
+    `ends ${text.isMark(last) ? at(last) : "in a word"}`,
+    `after ${at(end)}`,
+    `length ${bin(Math.round((end - start) / text.rules.unit.perWord), 12)}`,
+    isOpen ? "open" : "closed",
+  ];
+}
+
+export function isSpeech(text: LinkedText, span: SpeechSpan, net: Network): boolean {
+  if (span.setting !== "marks") return true;
+  const { start, end } = span;
+  for (const feature of setting(text, span)) net.add(feature);
+  net.add("capital", isCapitalised(text.document.words[start + 1]?.text ?? ""));
+  net.add(`first ${text.tag(start + 1)}`);
+  net.add(`word before ${text.word(start - 1)}`);
+  let [verbs, pointed, participants] = [0, 0, 0];
+  for (let word = start; word < end; word++) {
+    verbs += Number(text.tag(word).startsWith("VB"));
+    pointed += Number(text.ranked.pointers[word] !== word);
+  }
+  const { starts } = text.mentions;
+  for (let mention = text.mentionFrom(start); starts[mention] < end; mention++) {
+    participants += Number(text.persons[mention] >= Person.First);
+  }
+  net.add("verb", verbs > 0);
+  net.add("pointed", pointed / (end - start));
+  net.add("I or you", participants > 0);
+  return net.outputs(start, end)[0] > 0;
+}
