@@ -64,9 +64,9 @@ export class Speakers {
     const speaker = this.groupOf(linked);
     if (tagged?.speaker && this.regrouping.heirOf(tagged.speaker) !== speaker)
       this.reassign(tagged, speaker);
-    const moves = this.lines.map((line) => this.peopleByAnchors(line));
-    this.lines.forEach((line, index) => this.assign(line, moves[index], false));
-    this.settle();
+    const moves = this.strayed().map((line) => [line, this.peopleByAnchors(line)] as const);
+    for (const [line, people] of moves) this.assign(line, people, false);
+    if (moves.length > 0) this.settle();
   }
 
   finish(): Quotation[] {
@@ -77,6 +77,14 @@ export class Speakers {
 
   private groupOf(mention?: Mention): Group | undefined {
     return mention && this.regrouping.groupOf.get(mention);
+  }
+
+  /** The lines with an anchor that is no longer a mention of its person. */
+  private strayed(): AnchoredLine[] {
+    return this.lines.filter(
+      ({ anchors, speaker, addressee }) =>
+        this.groupOf(anchors.speaker) !== speaker || this.groupOf(anchors.addressee) !== addressee,
+    );
   }
 
   /** A line keeps a person whose anchor is no mention now, and a speaker that the user stated. */
@@ -168,10 +176,9 @@ export class Speakers {
 
   /** In `"I said 'go'"`, the inner quotation goes with "I". Any other keeps its people. */
   private settle(): void {
-    for (const line of this.lines) {
-      if (line.quotation.isInner) this.assign(line, this.peopleByAnchors(line), false);
-    }
-    for (const line of this.lines) this.anchor(line);
+    const inner = this.strayed().filter(({ quotation }) => quotation.isInner);
+    for (const line of inner) this.assign(line, this.peopleByAnchors(line), false);
+    for (const line of this.strayed()) this.anchor(line);
   }
 
   /** Points the line at other mentions of its people, where its anchors are no longer theirs. */

@@ -53,6 +53,10 @@ export function speakerChoiceAt(view: View, range: FileRange): SpeakerChoice | n
   // In a fable or a fantasy, anything may speak.
   const rest = document.entities
     .filter((entity) => canSpeak(entity) && (hasName(entity) || speakers.has(entity)))
+    .filter(
+      (entity) =>
+        isCharacter(entity) || entity.mentions.length > 1 || entity.mentions[0].kind === "proper",
+    )
     .sort((a, b) => isCharacter(b) - isCharacter(a) || b.mentions.length - a.mentions.length);
   const summaryOf = (entity: Entity) => summarise(view.acrossChapters(), document, entity);
   const candidates = [...new Set([...peopleInScene(view, speech), ...rest])]
