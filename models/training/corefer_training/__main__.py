@@ -12,6 +12,7 @@ from .corpora import CORPORA, READERS
 from .decoding import Decoding
 from .encoder.folder import MOST_CONTEXT
 from .fingerprints import write_fingerprints
+from .manifest import CHARACTERS
 from .node import TrainingError
 from .results import results
 from .stages.cluster_features import FeatureTraining
@@ -98,6 +99,9 @@ def _train(options: argparse.Namespace) -> None:
         scheme = "prose" if "prose" in trained and options.data else options.scheme
         if trained == {scheme} or not options.data:
             run.model.copy_scheme(scheme)
+        if options.start and (options.start / CHARACTERS).exists():
+            options.out.mkdir(parents=True, exist_ok=True)
+            (options.out / CHARACTERS).write_bytes((options.start / CHARACTERS).read_bytes())
         run.export(options.out, decoding, before or Decoding(), scheme)
         write_fingerprints(options.out, (text.text for text in run.train), options.start)
         if options.test:

@@ -12,7 +12,7 @@ import type { RankedText } from "../resolver/characters/linked-text";
 import * as Net from "../resolver/characters/network";
 import { contentKey } from "../resolver/memo";
 import { Resolver } from "../resolver/resolver";
-import { DiskCache } from "../runtime/cache";
+import { DiskCache, TRAINING_LIMIT_MB } from "../runtime/cache";
 import { readModelFolder } from "../runtime/model-folder";
 import { OnnxNetworks } from "../runtime/onnx-networks";
 import type { Markup } from "../text/markup";
@@ -24,7 +24,6 @@ interface Request {
   within: Partial<Record<Net.NetworkName, [number, number][]>>;
 }
 
-const CACHE_MB = 20_000;
 const MOST_OUTPUTS = 7;
 
 /** Scores as the trained network does, or with zeros, and keeps what it was asked. */
@@ -117,7 +116,7 @@ async function main(): Promise<void> {
     threads: 1,
   });
   if (process.env.TMP_IDENTITY) Object.assign(networks, { identity: process.env.TMP_IDENTITY });
-  const cache = new DiskCache(cacheFolder, CACHE_MB);
+  const cache = new DiskCache(cacheFolder, TRAINING_LIMIT_MB);
   const untrained = { features: { "": [] }, outputs: new Array<number[]>(MOST_OUTPUTS).fill([0]) };
   const trained = Net.trainedNetworks({
     ...Object.fromEntries(Net.NETWORKS.map((name) => [name, untrained])),

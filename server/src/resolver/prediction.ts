@@ -87,7 +87,7 @@ class EntityPacker {
     private readonly columns: MentionColumns,
     /** By mention. */
     private readonly owners: Int32Array,
-    private readonly sureness?: Float32Array,
+    private readonly characters?: Characters,
   ) {
     const { tokens } = resolution;
     const count = owners.reduce((most, owner) => Math.max(most, owner + 1), 0);
@@ -110,7 +110,9 @@ class EntityPacker {
     this.lists.forEach((numbers, owner) => {
       if (!numbers) return;
       const likely = columns.detection[numbers[0]] > networks.decoding.singleton;
-      if (numbers.length === 1 && (singletons === "drop" || !likely)) return;
+      const isWanted =
+        (singletons === "keep" && likely) || this.characters?.participants.has(owner);
+      if (numbers.length === 1 && !isWanted) return;
       // Where tokens are not the document's words, the order of spans can be another.
       const inOrder = numbers.every(
         (each, i) => i === 0 || columns.bySpan(numbers[i - 1], each) <= 0,
@@ -168,7 +170,7 @@ class EntityPacker {
     const { decoding, labels } = this.networks;
     const names = numbers.filter((number) => columns.kinds[number] === PROPER);
     const name = commonest(names.map((number) => columns.forms[number]));
-    const sureness = (place: number): number => this.sureness?.[numbers[place]] ?? 0;
+    const sureness = (place: number): number => this.characters?.sureness[numbers[place]] ?? 0;
     const { reach, support } = reachOfName(numbers.length, named, {
       forEachAntecedent: (place, visit) =>
         forEachLikely(columns, numbers[place], (antecedent, probability) => {
@@ -267,14 +269,14 @@ export function predictionOf(
     mentions: columns,
     owners: joiner.owners(),
   };
-  const { owners, sureness, quotations }: Partial<Characters> =
-    resolution.findCharacters(ranked) ?? {};
-  const packer = new EntityPacker(resolution, networks, columns, owners ?? ranked.owners, sureness);
+  const characters = resolution.findCharacters(ranked);
+  const owners = characters?.owners ?? ranked.owners;
+  const packer = new EntityPacker(resolution, networks, columns, owners, characters);
   return {
     labels,
     syntax,
     entities: packer.pack(singletons),
-    quotations,
+    quotations: characters?.quotations,
     antecedents: antecedents ? columns.ofPronouns() : undefined,
   };
 }

@@ -8,6 +8,7 @@ import { deserialize, serialize } from "node:v8";
 import type { Store } from "../resolver/memo";
 
 const DEFAULT_LIMIT_MB = 500;
+export const TRAINING_LIMIT_MB = 20_000;
 const CHECKSUM_BYTES = 20;
 /** Pruning goes down to this share of the limit, so that it is seldom needed. */
 const AFTER_PRUNING = 0.8;

@@ -12,7 +12,7 @@ import { wordPieceTokenizer } from "./manifest-migration";
 
 export interface ModelFolder extends Manifest {
   path: string;
-  /** A hash of the manifest, and so of every file. */
+  /** A hash of all in the manifest that a stored window or block depends on. */
   identity: string;
   vocabulary: Vocabulary;
   characterNetworks?: CharacterNetworks;
@@ -40,12 +40,21 @@ async function readVocabulary(folder: string, { tokenizer }: Manifest): Promise<
   return new Vocabulary(definition, tokenizer);
 }
 
+function identityOf({ characters = "", sha256, decoding, ...rest }: Manifest): string {
+  const parts = [
+    rest,
+    { ...decoding, calibration: undefined },
+    { ...sha256, [characters]: undefined },
+  ];
+  return createHash("sha256").update(JSON.stringify(parts)).digest("hex");
+}
+
 export async function readModelFolder(path: string): Promise<ModelFolder> {
   try {
     const text = await readFile(join(path, "manifest.json"), "utf8");
     const manifest = parseManifest(text);
     for (const name of filesOf(manifest)) await checkFile(path, name, manifest);
-    const identity = createHash("sha256").update(text).digest("hex");
+    const identity = identityOf(manifest);
     const vocabulary = await readVocabulary(path, manifest);
     const weights =
       manifest.characters && (await readFile(join(path, manifest.characters), "utf8"));

@@ -6,7 +6,7 @@ from typing import Any
 
 import torch
 
-from ..manifest import read_manifest
+from ..manifest import CHARACTERS, read_manifest
 from .choices import train_choices
 from .examples import Resolved, resolve
 from .texts import Labelled, read_labelled
@@ -22,11 +22,14 @@ def write_weights(path: Path, weights: dict[str, Any]) -> None:
     path.write_text(text + "\n", encoding="utf-8")
 
 
-def train_characters(models: list[Path], data: Path, weights_file: Path, seed: int) -> list[str]:
-    """Each model gives the examples of its language. Returns the texts that were trained on.
+def train_characters(
+    models: list[Path], data: Path, run: Path, seed: int
+) -> tuple[Path, list[str]]:
+    """Each model gives the examples of its language. Returns the weights, and the texts trained on.
 
-    The networks that `weights_file` already has are kept. The cache lies beside it.
+    The networks that an earlier try has left in `run` are kept.
     """
+    weights_file = run / CHARACTERS
     sources: list[tuple[Path, list[Labelled], bool]] = [
         (model, read_labelled(data, read_manifest(model)["language"], split), split == "dev")
         for model in models
@@ -41,9 +44,11 @@ def train_characters(models: list[Path], data: Path, weights_file: Path, seed: i
         texts: list[tuple[Resolved, bool]] = [
             (text, is_dev)
             for model, labelled, is_dev in sources
-            for text in resolve(model, weights_file.parent, weights_file, names, labelled)
+            for text in resolve(model, run, weights_file, names, labelled)
         ]
         networks = train_turns(texts) if len(names) > 1 else [train_choices(names[0], texts)]
         weights |= {name: each.exported() for name, each in zip(names, networks, strict=True)}
     write_weights(weights_file, weights)
-    return [text.text for _, labelled, is_dev in sources if not is_dev for text in labelled]
+    return weights_file, [
+        text.text for _, labelled, is_dev in sources if not is_dev for text in labelled
+    ]

@@ -55,7 +55,8 @@ def build_encoder(
     tokenizer, kept = _write_tokenizer(folder, source, language, texts)
     sections = {"tokenizer": tokenizer, "windows": asdict(WindowSizes())}
     write_manifest(folder, sections)
-    windows = [(e, window) for e in prepare(texts, folder) for window in e.windows]
+    labelled = [text for text in texts if text.annotations]
+    windows = [(e, window) for e in prepare(labelled, folder) for window in e.windows]
     rng.shuffle(windows)
     # The short items would else be most of the windows.
     windows.sort(key=lambda pair: len(pair[0].windows) == 1)

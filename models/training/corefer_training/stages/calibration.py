@@ -72,7 +72,7 @@ def _gold_entity(entities: dict[Span, int], mention: Link, head_last: bool) -> i
 
 
 def judge_links(
-    folder: Path, dev: list[Text], language: str, scheme: str
+    folder: Path, dev: list[Text], language: str, scheme: str, cache: Path | None = None
 ) -> Iterator[tuple[Text, Link, bool]]:
     """Runs the exported model as the editor would. Says whether each link's name is right."""
     texts = [
@@ -83,9 +83,8 @@ def judge_links(
         and max(text.text) <= "\uffff"  # the links count UTF-16 units
     ]
     requests = "".join(json.dumps({"text": t.text, "markup": t.markup}) + "\n" for t in texts)
-    for text, line in zip(
-        texts, run_node("links.js", str(folder), scheme, stdin=requests), strict=True
-    ):
+    lines = run_node("links.js", str(folder), scheme, str(cache or ""), stdin=requests)
+    for text, line in zip(texts, lines, strict=True):
         gold = text.annotations[scheme]
         for link in json.loads(line):
             own, named = (
@@ -97,10 +96,10 @@ def judge_links(
 
 
 def fit_calibration(
-    folder: Path, dev: list[Text], language: str, scheme: str
+    folder: Path, dev: list[Text], language: str, scheme: str, cache: Path | None = None
 ) -> dict[str, list[float]]:
     judged: dict[str, list[tuple[Link, bool]]] = defaultdict(list)
-    for _, link, right in judge_links(folder, dev, language, scheme):
+    for _, link, right in judge_links(folder, dev, language, scheme, cache):
         judged[link["group"]].append((link, right))
     return {
         group: fit_logistic([link for link, _ in links], [right for _, right in links])

@@ -21,6 +21,8 @@ export interface Characters {
   /** By mention: the probability of a link that this level made, or 0. */
   sureness: Float32Array;
   quotations: Quotation[];
+  /** The entities that speak or are spoken to. */
+  participants: Set<number>;
   /** For training: the forms, the stable ones or not, and the entities before pronouns moved. */
   forms: NameForm[];
   byNames: Int32Array;
@@ -117,6 +119,9 @@ export class CharacterResolver {
       ...outer.map(quotationOf),
       ...inner.map((each) => ({ ...quotationOf(each), isInner: true })),
     ].sort((a, b) => a.start - b.start);
-    return { owners: entities.of, sureness, quotations, forms, byNames };
+    const participants = new Set(
+      [...outer, ...inner].flatMap(({ speaker, addressee }) => [speaker.entity, addressee.entity]),
+    );
+    return { owners: entities.of, sureness, quotations, participants, forms, byNames };
   }
 }
