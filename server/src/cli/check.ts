@@ -4,7 +4,7 @@ import { groupBy } from "../document/group";
 import { counted } from "../document/wording";
 import type { Rule, Severity } from "../features/checks/finding";
 import { CHECK_OPTIONS, findingsIn, type LocatedFinding } from "../features/checks/findings";
-import { rulesToCheck, type NamedRules } from "../features/checks/levels";
+import { rulesAt, type NamedRules } from "../features/checks/levels";
 import { problemsOf } from "../features/checks/problems";
 import { levelsIn } from "../features/checks/rules-file";
 import { sarifLog, sarifResult } from "../features/checks/sarif";
@@ -55,7 +55,7 @@ function withoutNotes(files: InputFile[], terminal: Terminal, from?: string): In
 /** Prose is checked by the rules of its manuscript's folder, or else of its own. */
 function rulesFor({ path, chapter }: Input, named?: NamedRules): Rule[] {
   try {
-    return rulesToCheck(levelsIn(chapter?.manuscript.folder ?? dirname(path)), named);
+    return rulesAt(levelsIn(chapter?.manuscript.folder ?? dirname(path)), named);
   } catch (cause) {
     throw new Failure(messageOf(cause));
   }

@@ -5,7 +5,7 @@ import type { Document } from "../document/model";
 import { Engine } from "../engine/engine";
 import { LANGUAGE_CHOICES, SINGLETONS, type AnalysisOptions } from "../engine/options";
 import { CHECK_OPTIONS, findingsIn } from "../features/checks/findings";
-import { parseRules, rulesToCheck } from "../features/checks/levels";
+import { parseRules, rulesAt } from "../features/checks/levels";
 import { amendmentFor } from "../features/manuscript/amendment";
 import { rewriteTexts } from "../features/rewriting/rewrite";
 import { RANKERS, SCHEMES } from "../resolver/request";
@@ -115,7 +115,7 @@ const CHECKING: Job<Omit<Api.CheckOptions, "signal">, Api.Report> = {
   schema: CHECK,
   analysis: CHECK_OPTIONS,
   answer(document, { id, text }, { rules }) {
-    const found = findingsIn([text], document, rulesToCheck({}, rules && parseRules(rules)));
+    const found = findingsIn([text], document, rulesAt({}, rules && parseRules(rules)));
     const findings = found.map(({ range, line, column, rule, severity, message }) => {
       return { ...range, line, column, rule, severity, message };
     });

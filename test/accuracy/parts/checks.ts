@@ -2,7 +2,7 @@
 import type { Document } from "../../../server/src/document/model";
 import type { Rule } from "../../../server/src/features/checks/finding";
 import { runRules } from "../../../server/src/features/checks/findings";
-import { rulesAt, rulesToCheck } from "../../../server/src/features/checks/levels";
+import { rulesAt } from "../../../server/src/features/checks/levels";
 import { RULES } from "../../../server/src/features/checks/rules";
 import { withTerms } from "../../../server/src/terms/entities";
 import { prose } from "../../support/model";
@@ -46,7 +46,6 @@ export const CHECKS: Parts = {
     const alarmsOf = (rules: Rule[]) => groups.map((group) => alarms(rules, group));
     heading("Rule", "Recall", "Alarms in 10,000 words: novels", "Rust book", "Both");
     for (const rule of RULES) row(rule.id, recall(rule, texts), ...alarmsOf([rule]));
-    row("the editor's default rules", "", ...alarmsOf(rulesAt({})));
-    row("those of `corefer check`", "", ...alarmsOf(rulesToCheck({})));
+    row("the default rules", "", ...alarmsOf(rulesAt({})));
   },
 };

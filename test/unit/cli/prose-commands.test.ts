@@ -46,13 +46,15 @@ test.each([
 
 test("check lists the unclear pronouns of a folder of prose, but not those dismissed", async () => {
   const path = folderWith({ "a.txt": text });
-  expect(await corefer(["check", path()])).toMatchObject({
+  const call = ["check", path(), "--rules", "unclear-pronoun"];
+  expect((await corefer(["check", path()])).stdout).toBe("");
+  expect(await corefer(call)).toMatchObject({
     status: 0,
     stdout: `${path("a.txt")}:2:1: hint: "She" could be Ada or Mira.\n`,
   });
   new CorrectionStore(path("a.txt")).add(text, [{ kind: "dismissed", mention: SHE }]);
-  expect((await corefer(["check", path()])).stdout).toBe("");
-  expect((await corefer(["check", path(), "--no-corrections"])).stdout).toContain("hint");
+  expect((await corefer(call)).stdout).toBe("");
+  expect((await corefer([...call, "--no-corrections"])).stdout).toContain("hint");
 });
 
 test("a damaged file of corrections is an error, and a lost correction a warning", async () => {

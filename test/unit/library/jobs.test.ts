@@ -68,11 +68,16 @@ describe("one answer", () => {
   test("check", async () => {
     const text = "rain fell.\n\n🙂 so *she* ran.";
     const file = folderWith({ "a.md": text })("a.md");
-    const { findings } = await resolver.check({ text, format: "markdown" });
+    const { findings } = await resolver.check(
+      { text, format: "markdown" },
+      { rules: ["unclear-pronoun"] },
+    );
     const message = 'Nobody named so far fits "she".';
     const finding = { line: 3, column: 7, rule: "unclear-pronoun", severity: "hint", message };
     expect(findings).toEqual([{ start: 19, end: 22, ...finding }]);
-    expect((await printed("check", file, "--json")).values).toEqual([{ file, ...finding }]);
+    expect((await printed("check", file, "--json", "--rules", "unclear-pronoun")).values).toEqual([
+      { file, ...finding },
+    ]);
   });
 
   test("a cast and corrections, with the warnings for what does not fit", async () => {

@@ -2,7 +2,6 @@
 import { InputError } from "../../runtime/errors";
 import { RULE_IDS, SEVERITIES, type Rule, type RuleId } from "./finding";
 import { RULES } from "./rules";
-import { doubtfulPronoun } from "./unclear-pronoun";
 
 export const LEVELS = ["off", ...SEVERITIES] as const;
 export type Level = (typeof LEVELS)[number];
@@ -50,10 +49,4 @@ export function rulesAt(levels: Levels, named?: NamedRules): Rule[] {
     const severity = levelOf(rule);
     return severity === "off" ? [] : { ...rule, severity };
   });
-}
-
-/** A check that is asked for also hints at the most doubtful pronouns, unless told otherwise. */
-export function rulesToCheck(levels: Levels, named?: NamedRules): Rule[] {
-  const isDecided = named || levels[doubtfulPronoun.id];
-  return [...rulesAt(levels, named), ...(isDecided ? [] : [doubtfulPronoun])];
 }

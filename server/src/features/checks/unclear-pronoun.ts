@@ -38,16 +38,11 @@ export function unclearFinding(document: Document, text: string, hint: Unclear):
   };
 }
 
-const finder = (isThorough: boolean) => (document: Document, text: string) =>
-  unclearPronouns(document, isThorough).map((hint) => unclearFinding(document, text, hint));
-
 export const unclearPronoun: Rule = {
   id: "unclear-pronoun",
   description: "A pronoun that could be taken two ways, fits nobody, or is far from its name.",
   severity: "hint",
   isOnByDefault: false,
-  find: finder(true),
+  find: (document, text) =>
+    unclearPronouns(document).map((hint) => unclearFinding(document, text, hint)),
 };
-
-/** Only the few whose candidates the model finds nearly as likely. */
-export const doubtfulPronoun: Rule = { ...unclearPronoun, find: finder(false) };

@@ -20,11 +20,9 @@ export interface Unclear {
   distance?: number;
 }
 
-/** A rival must be this probable, and the chosen entity no more than `LEAD` ahead of it. */
-const LEAST_RIVAL = 0.3;
-const LEAD = 0.2;
-/** A thorough search takes any rival that is this probable. */
-const LEAST_THOROUGH = 0.15;
+/** A rival this probable makes a pronoun ambiguous; with the second, it is not left without anyone. */
+const LEAST_RIVAL = 0.15;
+const LIKELY_RIVAL = 0.3;
 /** In words. */
 const NEAR = 30;
 const FAR = 300;
@@ -41,10 +39,7 @@ class EntityFacts {
 
   private readonly namingsBySet = new Map<PronounSet, WordIndex[]>();
 
-  constructor(
-    readonly document: Document,
-    readonly isThorough: boolean,
-  ) {
+  constructor(readonly document: Document) {
     this.grammar = new Grammar(document);
     this.rules = rulesOf(document);
   }
@@ -100,18 +95,13 @@ const rivalsOf = ({ entities }: Document, { alternatives = [] }: Mention, least:
 /** Two candidates are both likely, and were named together in this sentence or the last. */
 function ambiguous(facts: EntityFacts, { entity, mention, set }: Pronoun): Unclear | undefined {
   const { document, grammar } = facts;
-  const least = facts.isThorough
-    ? LEAST_THOROUGH
-    : Math.max(LEAST_RIVAL, (mention.confidence ?? 0) - LEAD);
   const { head } = mention;
   const verbOf = (candidate: Entity) => grammar.parent(facts.lastNamed(candidate, head) ?? -1);
   // Of two that one verb has just related, the model tends to be surer than a reader can be.
-  const fellows = facts.isThorough
-    ? rivalsOf(document, mention, 0).filter(
-        (rival) => verbOf(rival) >= 0 && verbOf(rival) === verbOf(entity),
-      )
-    : [];
-  const rivals = [...new Set([...rivalsOf(document, mention, least), ...fellows])];
+  const fellows = rivalsOf(document, mention, 0).filter(
+    (rival) => verbOf(rival) >= 0 && verbOf(rival) === verbOf(entity),
+  );
+  const rivals = [...new Set([...rivalsOf(document, mention, LEAST_RIVAL), ...fellows])];
   if (rivals.length === 0) return undefined;
   const isObject = facts.rules.pronouns.roleOf(grammar, head).role === "object";
   const namedIn = (candidate: Entity) => sentenceOf(document, facts.lastNamed(candidate, head)!);
@@ -143,7 +133,7 @@ function ambiguous(facts: EntityFacts, { entity, mention, set }: Pronoun): Uncle
 function unresolved(facts: EntityFacts, { entity, mention, set }: Pronoun): Unclear | undefined {
   const { document } = facts;
   if (mention !== entity.mentions[0] || hasName(entity)) return undefined;
-  if (rivalsOf(document, mention, LEAST_RIVAL).length > 0) return undefined;
+  if (rivalsOf(document, mention, LIKELY_RIVAL).length > 0) return undefined;
   // If someone near is known to take the pronoun, the fault is more likely the model's.
   if (facts.hasNamedNear(set, mention.head)) return undefined;
   const candidates = rivalsOf(document, mention, 0.01).filter(hasName);
@@ -162,8 +152,8 @@ function distant(facts: EntityFacts, { entity, mention, set }: Pronoun): Unclear
 }
 
 /** In order. Speech is left alone: people point, and their listeners know. */
-export function unclearPronouns(document: Document, isThorough = false): Unclear[] {
-  const facts = new EntityFacts(document, isThorough);
+export function unclearPronouns(document: Document): Unclear[] {
+  const facts = new EntityFacts(document);
   const { grammar } = facts;
   const { pronouns } = facts.rules;
   const quotations = findQuotations(document.words, document.sentences);

@@ -5,10 +5,7 @@ import type { Rule } from "../../../../server/src/features/checks/finding";
 import { runRules } from "../../../../server/src/features/checks/findings";
 import { nameVariant } from "../../../../server/src/features/checks/name-variant";
 import { pronounDrift } from "../../../../server/src/features/checks/pronoun-drift";
-import {
-  doubtfulPronoun,
-  unclearPronoun,
-} from "../../../../server/src/features/checks/unclear-pronoun";
+import { unclearPronoun } from "../../../../server/src/features/checks/unclear-pronoun";
 import { vagueThis } from "../../../../server/src/features/checks/vague-this";
 import { applyCorrections } from "../../../../server/src/features/corrections/apply";
 import { drawn } from "../../../support/drawn";
@@ -112,7 +109,6 @@ describe("unclear-pronoun", () => {
       related: ["Ada", "Mira"],
       fixed: ["Ada told Mira that Ada had won.", "Ada told Mira that Mira had won."],
     });
-    expect(check(doubtfulPronoun, drawing).marked).toEqual([]);
   });
 
   test("an unlikely rival counts if one verb has just related the two", () => {
