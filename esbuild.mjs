@@ -19,6 +19,7 @@ const BUNDLES = {
   characters: "server/src/cli/characters.ts",
   page: "client/webview/page.ts",
   panel: "client/webview/panel.ts",
+  cast: "client/webview/cast/main.ts",
 };
 
 const BROWSER = {

@@ -19,7 +19,7 @@ const LAYERS = [
 /** The same for the folders of server/src/features, each of which is a row. */
 const FEATURES = [
   ...["annotation", "corpus-folder", "comparison", "checks", "rewriting", "rename", "pronouns"],
-  ...["dialogue", "manuscript", "corrections", "navigation", "reading", "colours"],
+  ...["cast", "dialogue", "manuscript", "corrections", "navigation", "reading", "colours"],
 ];
 
 /** Packages that one folder alone may know. */

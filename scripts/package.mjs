@@ -16,7 +16,7 @@ const SHIPPED = [
   "docs",
   "samples",
   "syntaxes",
-  ...["extension", "server", "inference", "cli", "page", "panel"].map(
+  ...["extension", "server", "inference", "cli", "page", "panel", "cast"].map(
     (bundle) => `dist/${bundle}.js`,
   ),
 ];

@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { registerAnnotation } from "./annotation";
+import { registerCastSheet } from "./cast/panel";
 import { registerChecks } from "./checks/commands";
 import { registerCommands } from "./core/commands";
 import { createContext } from "./core/context";
@@ -27,6 +28,7 @@ const FEATURES = [
   registerAnnotation,
   keepOutlineFresh,
   registerEntitiesView,
+  registerCastSheet,
   registerFocus,
   registerRename,
   registerPronouns,

@@ -1,9 +1,5 @@
 import * as vscode from "vscode";
-import {
-  EntitiesRequest,
-  MentionsRequest,
-  type EntitySummary,
-} from "../../../server/src/lsp/protocol/writing";
+import { EntitiesRequest, type EntitySummary } from "../../../server/src/lsp/protocol/writing";
 import { plain } from "./editor";
 import type { Target } from "./target";
 
@@ -20,16 +16,7 @@ export function entityItem(target: Target, entity: EntitySummary) {
 
 /** Every entity, with the likely ones for the target's mention first. */
 export async function candidatesFor({ server, uri, range }: Target): Promise<EntitySummary[]> {
-  const [here, { entities }] = await Promise.all([
-    server.request(MentionsRequest, { uri, range }),
-    server.request(EntitiesRequest, { uri, near: range }),
-  ]);
-  const likely = here ? [...(here.entity.count > 1 ? [here.entity] : []), ...here.rivals] : [];
-  const listed = here ? [here.entity, ...likely] : [];
-  return [
-    ...likely,
-    ...entities.filter((entity) => !listed.some((other) => isSameEntity(entity, other))),
-  ];
+  return (await server.request(EntitiesRequest, { uri, near: range })).entities;
 }
 
 /** Null for a new entity; undefined if none is chosen. */

@@ -105,7 +105,7 @@ const QUESTIONS: Record<string, (target: Target) => Promise<Instruction | undefi
     if (!scope) return undefined;
     const { chapterOnly } = scope;
     const people = (await candidatesFor(target)).filter(
-      ({ type, name }) => type === "person" && !/^(?:I|me|my)$/i.test(name),
+      ({ category, name }) => category === "person" && !/^(?:I|me|my)$/i.test(name),
     );
     const typed = { label: "$(edit) Type a name…", description: "", entity: null };
     const picked = await showQuickPick([typed, ...people.map((each) => entityItem(target, each))], {

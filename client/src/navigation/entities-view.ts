@@ -27,12 +27,17 @@ interface Chapter {
 
 type Node = Section | Chapter | RowNode;
 
+const SECTIONS = { person: "People", group: "Groups", thing: "Things" };
 /** A row shows few characters, so the mention must come early in it. */
 const LEAD = 24;
 const { Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
 
 function entityItem({ entity }: Row): vscode.TreeItem {
-  const item = new vscode.TreeItem(`${drawStrip(entity.strip)}  ${entity.name}`, Collapsed);
+  const item = new vscode.TreeItem(entity.name, Collapsed);
+  item.iconPath = {
+    light: vscode.Uri.parse(drawStrip(entity.strip, "light")),
+    dark: vscode.Uri.parse(drawStrip(entity.strip, "dark")),
+  };
   item.description = describe(entity);
   item.tooltip = `${entity.name}\nMentions: ${item.description}\nThe bars show where in the text they fall.`;
   item.accessibilityInformation = { label: `${entity.name}, mentions: ${item.description}` };
@@ -111,10 +116,11 @@ class EntityTree implements vscode.TreeDataProvider<Node> {
     }
     const { entities } = await this.server.request(EntitiesRequest, { uri });
     const rows = entities.map((entity) => ({ document, version, entity }));
-    return [
-      { title: "People", rows: rows.filter(({ entity }) => entity.type === "person") },
-      { title: "Things", rows: rows.filter(({ entity }) => entity.type !== "person") },
-    ].filter((section) => section.rows.length > 0);
+    return Object.entries(SECTIONS)
+      .map(([category, title]) => {
+        return { title, rows: rows.filter(({ entity }) => entity.category === category) };
+      })
+      .filter((section) => section.rows.length > 0);
   }
 }
 

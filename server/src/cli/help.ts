@@ -12,6 +12,10 @@ const EXAMPLES: Record<string, [call: string, purpose: string][]> = {
     ["- --from jsonlines <big.jsonl", "stream: one line in, one line out"],
     ["docs.jsonl --rewrite", "rewrite each line's text for search"],
   ],
+  cast: [
+    ["story.md", "list the characters, chapter by chapter"],
+    ["book/ --out cast.csv", "a manuscript's cast, for a spreadsheet"],
+  ],
   convert: [
     ["dev.conll --out dev.conllu", "change the format"],
     ["dev.conllu --out dev.html", "make a page for reading"],

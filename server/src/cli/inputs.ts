@@ -23,9 +23,9 @@ import {
 } from "../formats";
 import { locator } from "../formats/lines";
 import { decodeText, UnreadableError } from "../text/decode";
-import { docxText } from "../text/docx";
+import { docxProse } from "../text/docx";
 import { hasWordName, isWordFile, NO_WORD_CHAPTER, whyNoTextByName } from "../text/file-type";
-import type { Markup } from "../text/markup";
+import type { Heading, Markup } from "../text/markup";
 import { whyNotProse } from "../text/not-prose";
 import { companionOf, exchangeFilesAmong, readCompanion } from "./exchange-files";
 import { endsCommand, EXIT, Failure } from "./failure";
@@ -85,6 +85,8 @@ export interface Input extends InputFile {
   /** As stored; but in UTF-8 if they were a Word file or in the encoding that was named. */
   bytes: Buffer;
   isWord?: boolean;
+  /** Of a Word file, whose text does not show them. */
+  headings?: Heading[];
   text: string;
   kind: InputKind;
   /** brat: the text that the annotations point into. */
@@ -219,8 +221,8 @@ async function readInput(
     const bytes = await readBytes(file.path, terminal);
     if ((await isWordFile(bytes, from === "docx" || hasWordName(file.path))) || from === "docx") {
       if (file.chapter) throw new UnreadableError(NO_WORD_CHAPTER);
-      const text = await docxText(bytes);
-      return { ...file, bytes: Buffer.from(text), text, kind: "plain", isWord: true };
+      const { text, headings } = await docxProse(bytes);
+      return { ...file, bytes: Buffer.from(text), text, kind: "plain", isWord: true, headings };
     }
     const text = decodeText(bytes, encoding);
     const kind = from ? FROM[from] : kindOfInput(file, text);

@@ -4,6 +4,7 @@ import type { Document, Entity } from "../document/model";
 import { counted } from "../document/wording";
 import { bracketsOf, coloursOf, tagOf } from "../features/reading/brackets";
 import { runningText } from "../features/reading/running-text";
+import { shownType } from "../languages/categories";
 import { printable } from "./terminal";
 
 /** The terminal's own colours, which its theme keeps legible; the second round is bold. */
@@ -47,7 +48,7 @@ export function markedText(document: Document, source: string, colour: boolean):
 
   const width = document.entities.reduce((most, entity) => Math.max(most, tagOf(entity).length), 0);
   const list = document.entities.map((entity) => {
-    const details = [entity.type, counted(entity.mentions.length, "mention")]
+    const details = [shownType(document, entity), counted(entity.mentions.length, "mention")]
       .filter(Boolean)
       .join(", ");
     return `${paint(entity, `${tagOf(entity).padStart(width)}  ${entity.name}`)} (${printable(details)})\n`;

@@ -12,11 +12,13 @@ import { messageOf } from "../runtime/errors";
 import { PROVIDERS } from "../runtime/providers";
 import { encodingCalled } from "../text/decode";
 import { agree, type AgreeOptions } from "./agree";
+import { cast, type CastOptions } from "./cast";
+import { CAST_TARGETS } from "./cast-formats";
 import { check, type CheckOptions } from "./check";
 import { convert, type ConvertOptions } from "./convert";
 import { EXIT, Failure, OutputError } from "./failure";
 import { addExamples } from "./help";
-import { ANNOTATED, FROM } from "./inputs";
+import { ANNOTATED, FROM, isCorpusFormat } from "./inputs";
 import { TARGETS } from "./render";
 import { resolve, type ResolveCommandOptions } from "./resolve";
 import { score, type ScoreOptions } from "./score";
@@ -141,6 +143,16 @@ function createProgram(terminal: Terminal): Command {
       SURE,
     )
     .action((paths: string[], options: ResolveCommandOptions) => resolve(paths, options, terminal));
+
+  withModel(program.command("cast"))
+    .description("list a text's characters, with the chapters in which they speak or are mentioned")
+    .argument("<input>", "a text, a manuscript's folder, or - for standard input")
+    .addOption(from(Object.keys(FROM).filter((format) => !isCorpusFormat(format))))
+    .addOption(encoding())
+    .addOption(choice("--to <format>", "the output's format; by default text", CAST_TARGETS))
+    .option("--out <file>", "write to this file")
+    .option("--force", "let --out overwrite an input")
+    .action((path: string, options: CastOptions) => cast(path, options, terminal));
 
   withOutput(program.command("convert"), "the output's format")
     .description("write a file's own annotation in another format, with no model")

@@ -17,7 +17,7 @@ const LONGEST_NAME = 5;
 /** What a noun gains for the log of how often it heads the entity's mentions. */
 const USE_MERIT = 10;
 /** The indefinite pronouns, and the words that stand for a noun that is left out. */
-const NAMES_NOBODY =
+export const NAMES_NOBODY =
   /^(?:(?:some|any|no|every)(?:one|body|thing)|ones?|(?:an)?others?|none|n?either|each|all|both|some|former|latter)$/i;
 
 export type Nameable = Pick<Mention, "words" | "head" | "kind">;

@@ -39,6 +39,9 @@ export interface Name {
   title?: string;
 }
 
+/** How one name could stand for the bearer of another. */
+export type Likeness = "same" | "part" | "short" | "spelling";
+
 /** One way that the text writes a name, and how often. */
 export interface Form {
   parts: Part[];
@@ -96,6 +99,13 @@ export interface PronounRules {
   replacer(text: string, document: Document): Replacer;
 }
 
+export interface NounRules {
+  /** Of a mention that is not of the kind `pronoun`: false for "one another", "here" or a verb. */
+  isNoun(document: Document, mention: Mention): boolean;
+  /** Whether its form shows that it stands for several. */
+  isPlural(document: Document, mention: Mention): boolean;
+}
+
 export interface NameRules {
   /** The name inside a mention: "Edric Vane" in "poor Mr. Edric Vane's". */
   in(grammar: Grammar, entity: Pick<Entity, "type">, mention: Mention): Name | undefined;
@@ -104,6 +114,8 @@ export interface NameRules {
   genderOf(title: string): "he" | "she" | undefined;
   /** Whether two entities could be halves of one. */
   mayBeSame(grammar: Grammar, first: Entity, second: Entity): boolean;
+  /** Stricter, and of two people's fullest names. Undefined if they are not alike. */
+  likeness(first: Name, second: Name): Likeness | undefined;
   /** Undefined if the entity has nothing to rename. */
   renamingOf(grammar: Grammar, entity: Entity, mention: Mention): Renaming | undefined;
   /** In any order. */
@@ -122,5 +134,6 @@ export interface LanguageRules {
   /** The type that the model gives to whatever it cannot tell apart, which is not shown. */
   vagueType?: string;
   pronouns: PronounRules;
+  nouns: NounRules;
   names: NameRules;
 }

@@ -5,6 +5,7 @@ import { keepHeapSmall } from "../runtime/heap";
 import { createContext, type Context, type Handler } from "./context";
 import { orRefusal } from "./edits";
 import { annotation } from "./handlers/annotation";
+import { cast } from "./handlers/cast";
 import { checks } from "./handlers/checks";
 import { colours } from "./handlers/colours";
 import { corpus } from "./handlers/corpus";
@@ -33,6 +34,7 @@ const HANDLERS: Handler[] = [
   pronouns,
   corrections,
   dialogue,
+  cast,
   checks,
   corpus,
   annotation,

@@ -28,6 +28,11 @@ export interface Mask extends SourceRange {
   note?: "opens" | "closes";
 }
 
+/** Its range may hold markup. A level of 1 is the highest. */
+export interface Heading extends SourceRange {
+  level: number;
+}
+
 /** What a markup's reader finds. */
 export interface Scan {
   masks: Mask[];
@@ -35,6 +40,8 @@ export interface Scan {
   asides: SourceRange[];
   /** What is read as prose, but may be a key, code or a link's target. */
   unknown: SourceRange[];
+  /** In order. */
+  headings: Heading[];
 }
 
 /** Sorts masks and drops what an earlier one already covers. */

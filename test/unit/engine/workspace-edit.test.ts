@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { drawStrip } from "../../../client/src/navigation/strip";
+import { barHeights } from "../../../client/src/navigation/strip";
 import { replacing, type Change } from "../../../server/src/document/change";
 import { proposeAll, type EditSupport } from "../../../server/src/engine/workspace-edit";
 import { listEntities } from "../../../server/src/features/navigation/entity-list";
@@ -53,6 +53,6 @@ test("entities are listed by their mentions, with names, pronouns and where they
     { name: "Ada Byron", count: 3, pronouns: "she/her", otherNames: ["Addie"] },
     { name: "Bo", count: 2, pronouns: "he/him" },
   ]);
-  expect(drawStrip(entities[1].strip)).toBe("▇▁▁▇▁▁▁▁");
-  expect(drawStrip([100, 1, 0])).toBe("▇▂▁");
+  expect(barHeights(entities[1].strip)).toEqual([13, 1, 1, 13, 1, 1, 1, 1]);
+  expect(barHeights([100, 1, 0])).toEqual([13, 3, 1]);
 });

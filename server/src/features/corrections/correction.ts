@@ -63,7 +63,7 @@ export function supersedes(fresh: Correction, earlier: Correction): boolean {
   if (!isSamePlace(fresh.mention, earlier.mention)) return false;
   if (fresh.kind === "saidBy" || earlier.kind === "saidBy") return fresh.kind === earlier.kind;
   if (fresh.kind === "dismissed" && earlier.kind === "dismissed")
-    return fresh.rule === earlier.rule;
+    return fresh.rule === earlier.rule && fresh.subject === earlier.subject;
   if ("to" in fresh && "to" in earlier) {
     const isRelinked = fresh.kind === "link" && earlier.kind === "link" && !earlier.carries;
     return isRelinked || isSamePlace(fresh.to, earlier.to);

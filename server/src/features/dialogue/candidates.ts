@@ -6,6 +6,7 @@ import { canSpeak, speechesOf } from "../../document/speech";
 import { shortName } from "../../document/wording";
 import type { SpeechOccurrence } from "../../engine/analysis";
 import type { FileRange, View } from "../../engine/view";
+import { categoryOf } from "../../languages/categories";
 import type { Instruction } from "../corrections/instructions";
 import { summarise, type EntitySummary } from "../navigation/entity-list";
 
@@ -37,7 +38,7 @@ function peopleInScene(view: View, speech: SpeechOccurrence): Entity[] {
       start: words[Math.max(0, quotation.start - NEAR_WORDS)].start,
       end: words[Math.min(words.length, quotation.start + NEAR_WORDS) - 1].end,
     })
-    .filter(({ entity }) => entity.type === "person" && hasName(entity))
+    .filter(({ entity }) => entity.type === "person" && categoryOf(document, entity))
     .sort((a, b) => distance(a.mention.head) - distance(b.mention.head));
   const all = [...people, ...nearby.map(({ entity }) => entity)];
   return [...new Set(all.flatMap((entity) => entity ?? []))].filter(canSpeak);
@@ -49,7 +50,11 @@ export function speakerChoiceAt(view: View, range: FileRange): SpeakerChoice | n
   if (!speech) return null;
   const { document, speaker } = speech;
   const speakers = new Set(speechesOf(document).map((each) => each.speaker));
-  const isCharacter = (entity: Entity) => Number(speakers.has(entity) || entity.type === "person");
+  const isCharacter = (entity: Entity) =>
+    Number(
+      speakers.has(entity) ||
+        (entity.type === "person" && categoryOf(document, entity) !== undefined),
+    );
   // In a fable or a fantasy, anything may speak.
   const rest = document.entities
     .filter((entity) => canSpeak(entity) && (hasName(entity) || speakers.has(entity)))

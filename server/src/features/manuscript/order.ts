@@ -112,3 +112,9 @@ export const isBackMatter = (path: string) =>
   stepsOf(path).some((name) =>
     [...folded(name).matchAll(PART)].some((groups) => partOf(groups) >= FRONT.length),
   );
+
+/** How much of a title's start names a part around the chapters, such as "Prologue" or 尾声. */
+export function matterLength(title: string): number {
+  const [found] = title.toLowerCase().matchAll(PART);
+  return found?.index === 0 ? found[0].length : 0;
+}

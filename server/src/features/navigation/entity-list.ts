@@ -1,12 +1,13 @@
 /** What the Entities view and the lists of entities show. */
-import type { Position, Range } from "vscode-languageserver-types";
+import type { Position } from "vscode-languageserver-types";
 import { namingMention } from "../../document/entities";
-import { hasName, isSure } from "../../document/mentions";
+import { isSure } from "../../document/mentions";
 import type { Document, Entity } from "../../document/model";
 import { shorten } from "../../document/wording";
 import type { Occurrence } from "../../engine/analysis";
 import type { FileRange, View } from "../../engine/view";
 import { rulesOf } from "../../languages";
+import { categoryOf, type Category } from "../../languages/categories";
 import { Grammar } from "../../languages/grammar";
 import { formsOf } from "../../languages/names";
 import { setOf, setsOf } from "../../languages/pronouns";
@@ -15,6 +16,8 @@ import { excerpt, type Excerpt } from "./excerpt";
 export interface EntitySummary {
   name: string;
   type?: string;
+  /** Absent for what is no person or thing. */
+  category?: Category;
   /** The naming mention, by which requests point at the entity, and its head. */
   range: FileRange;
   head: Position;
@@ -37,10 +40,8 @@ export interface MentionLine extends Excerpt {
 const STRIP_PARTS = 8;
 const MOST_ENTITIES = 300;
 const MOST_OTHER_NAMES = 5;
-/** Code units. */
-const RECENT = 400;
 
-function pronounsOf(document: Document, entity: Entity): string | undefined {
+export function pronounsOf(document: Document, entity: Entity): string | undefined {
   const [set] = setsOf(document, entity);
   // A narrator's "I" outnumbers the odd "he" that is said of him.
   const own = entity.mentions.filter((mention) => set && setOf(document, mention) === set).length;
@@ -68,6 +69,7 @@ export function summarise(
   return {
     name: shorten(entity.name, 100),
     type: entity.type,
+    category: categoryOf(document, entity),
     range,
     head: view.toRange(document.words[naming.head])?.start ?? range.start,
     count: entity.mentions.length,
@@ -78,34 +80,16 @@ export function summarise(
   };
 }
 
-const byMentions = (a: Entity, b: Entity) => b.mentions.length - a.mentions.length;
+export const byMentions = (a: Entity, b: Entity): number => b.mentions.length - a.mentions.length;
 
-/** The most mentioned first. */
+/** The people, groups and things that recur, the most mentioned first. */
 export function listEntities(view: View): EntitySummary[] {
   return view.analysis.documents
     .flatMap((document) => document.entities.map((entity) => ({ document, entity })))
-    .filter(({ entity }) => entity.mentions.length > 1)
+    .filter(({ document, entity }) => entity.mentions.length > 1 && categoryOf(document, entity))
     .sort((a, b) => byMentions(a.entity, b.entity))
     .slice(0, MOST_ENTITIES)
     .flatMap(({ document, entity }) => summarise(view, document, entity) ?? []);
-}
-
-/** What a mention could refer to: all that was just mentioned, then whatever recurs or has a name. */
-export function listCandidates(view: View, near: Range): EntitySummary[] {
-  const { start } = view.toAnalysed(near);
-  const document = view.analysis.documentAt(start);
-  if (!document) return [];
-  const recent = view.analysis
-    .occurrencesIn({ start: Math.max(document.range.start, start - RECENT), end: start })
-    .map(({ entity }) => entity)
-    .filter(hasName)
-    .reverse();
-  const rest = document.entities.filter(
-    ({ mentions }) => mentions.length > 1 || mentions[0].kind === "proper",
-  );
-  return [...new Set([...recent, ...rest.sort(byMentions)])].flatMap(
-    (entity) => summarise(view, document, entity) ?? [],
-  );
 }
 
 /** The other entities that a mention could belong to, less those that the user has ruled out. */

@@ -4,6 +4,7 @@ import { isCorrected, SURE } from "../../document/mentions";
 import { countOf, escapeMarkdown, percent, shorten } from "../../document/wording";
 import type { Occurrence } from "../../engine/analysis";
 import type { View } from "../../engine/view";
+import { shownType } from "../../languages/categories";
 import { sourceOf, textOf } from "../../terms/phrases";
 import { antecedentOf } from "./antecedent";
 import { excerpt } from "./excerpt";
@@ -35,12 +36,14 @@ function linkTo({ uri, range: { start } }: Location): string {
   return `${escaped}#L${start.line + 1},${start.character + 1}`;
 }
 
-function title({ entity }: Occurrence, style: Style): string {
+function title({ document, entity }: Occurrence, style: Style): string {
   const label = entity.label === undefined ? undefined : `entity ${entity.label}`;
   const aliases =
     entity.aliases &&
     `also ${entity.aliases.map((alias) => shorten(alias, LONGEST_NAME)).join(", ")}`;
-  const notes = [aliases, entity.type, label].flatMap((note) => (note ? [style.text(note)] : []));
+  const notes = [aliases, shownType(document, entity), label].flatMap((note) =>
+    note ? [style.text(note)] : [],
+  );
   return [style.name(shorten(entity.name, LONGEST_NAME)), ...notes].join(" · ");
 }
 

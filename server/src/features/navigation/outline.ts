@@ -7,15 +7,17 @@ import { namingMention } from "../../document/entities";
 import type { Document, Entity, Mention } from "../../document/model";
 import { countOf, shorten } from "../../document/wording";
 import type { View } from "../../engine/view";
+import { categoryOf } from "../../languages/categories";
 
 /** A novel has thousands of entities with two mentions, which nobody would scroll through. */
 const MOST_ENTITIES = 500;
 const LONGEST_NAME = 60;
 
-function listedEntities({ entities, origin }: Document): Entity[] {
+function listedEntities(document: Document): Entity[] {
+  const { entities, origin } = document;
   if (origin === "annotation") return entities;
   return entities
-    .filter((entity) => entity.mentions.length > 1)
+    .filter((entity) => entity.mentions.length > 1 && categoryOf(document, entity))
     .sort((a, b) => b.mentions.length - a.mentions.length)
     .slice(0, MOST_ENTITIES)
     .sort((a, b) => a.id - b.id);
@@ -35,7 +37,7 @@ function entitySymbols(view: View, document: Document): DocumentSymbol[] {
     return {
       name: shorten(entity.name, LONGEST_NAME) || `entity ${entity.label ?? entity.id}`,
       detail: countOf(entity.mentions.length, "mention"),
-      kind: entity.type === "person" ? SymbolKind.Class : SymbolKind.Variable,
+      kind: categoryOf(document, entity) === "person" ? SymbolKind.Class : SymbolKind.Variable,
       range,
       selectionRange: range,
     };

@@ -1,9 +1,9 @@
 import { SymbolKind, type SymbolInformation } from "vscode-languageserver-types";
 import { namingMention } from "../../document/entities";
-import { hasName } from "../../document/mentions";
 import type { Entity } from "../../document/model";
 import { countOf, shorten } from "../../document/wording";
 import type { View } from "../../engine/view";
+import { categoryOf, isNamed } from "../../languages/categories";
 import { fold } from "../../languages/spelling";
 
 const MOST_SYMBOLS = 200;
@@ -28,7 +28,7 @@ export function workspaceSymbols(own: View, query: string): SymbolInformation[] 
   };
   return document.entities
     .filter((entity) => entity.mentions.length > 1 || entity.mentions[0].kind === "proper")
-    .filter((entity) => hasName(entity) && labelOf(entity))
+    .filter((entity) => labelOf(entity) && isNamed(document, entity))
     .sort((a, b) => b.mentions.length - a.mentions.length)
     .slice(0, MOST_SYMBOLS)
     .flatMap((entity) => {
@@ -36,7 +36,7 @@ export function workspaceSymbols(own: View, query: string): SymbolInformation[] 
       if (!range) return [];
       return {
         name: shorten(labelOf(entity)!, LONGEST_NAME),
-        kind: entity.type === "person" ? SymbolKind.Class : SymbolKind.Variable,
+        kind: categoryOf(document, entity) === "person" ? SymbolKind.Class : SymbolKind.Variable,
         containerName: countOf(entity.mentions.length, "mention"),
         location: view.locationOf(range),
       };

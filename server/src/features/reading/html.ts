@@ -4,6 +4,7 @@ import { mentionsOf } from "../../document/mentions";
 import type { Document, Entity, Mention, Sentence, WordRange } from "../../document/model";
 import { touch } from "../../document/unspaced";
 import { countOf, percent, shorten } from "../../document/wording";
+import { shownType } from "../../languages/categories";
 import { ordinarySpelling } from "../../text/spelling";
 import { bracketsOf, coloursOf, tagOf, type Bracketed } from "./brackets";
 
@@ -136,11 +137,12 @@ class TextRenderer {
   }
 }
 
-function entityList(entities: Entity[], colours: ReadonlyMap<Entity, number>): string {
-  const items = entities
+function entityList(document: Document, colours: ReadonlyMap<Entity, number>): string {
+  const items = document.entities
     .toSorted((a, b) => b.mentions.length - a.mentions.length)
     .map((entity, index) => {
-      const type = entity.type ? `${escapeHtml(entity.type)}, ` : "";
+      const shown = shownType(document, entity);
+      const type = shown ? `${escapeHtml(shown)}, ` : "";
       return (
         `<li><button type="button" class="c${colours.get(entity) ?? "-none"}" data-entity="${entity.id}" aria-pressed="false" tabindex="${index === 0 ? 0 : -1}">` +
         `<b>${escapeHtml(tagOf(entity))}</b> <bdi>${escapeHtml(shorten(entity.name, LONGEST_NAME))}</bdi> ` +
@@ -167,7 +169,7 @@ export function renderReading(document: Document, options: ReadingOptions = {}):
   return `<article class="reading">
 <header>${header}</header>
 <div class="text" tabindex="0" role="group" aria-label="Text">${renderer.render()}</div>
-${entityList(document.entities, renderer.colours)}
+${entityList(document, renderer.colours)}
 </article>
 `;
 }

@@ -2,7 +2,9 @@
 import { genderOfTitle } from "../../document/han-titles";
 import type { LanguageRules } from "../rules";
 import { genderedChanges } from "./gendered";
+import { likeness } from "./likeness";
 import { mayBeSame, nameIn, partsOf } from "./names";
+import { nouns } from "./nouns";
 import {
   changePronoun,
   isFirstPerson,
@@ -36,5 +38,6 @@ export const chinese: LanguageRules = {
     isReplaceable,
     replacer: (_text, document) => new NameWriter(document),
   },
-  names: { in: nameIn, partsOf, genderOf: genderOfTitle, mayBeSame, renamingOf, rename },
+  nouns,
+  names: { in: nameIn, partsOf, genderOf: genderOfTitle, mayBeSame, likeness, renamingOf, rename },
 };

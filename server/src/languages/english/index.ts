@@ -1,7 +1,9 @@
 import type { LanguageRules } from "../rules";
 import { changePronoun } from "./agreement";
 import { genderedChanges } from "./gendered";
+import { likeness } from "./likeness";
 import { genderOf, mayBeSame, nameIn } from "./names";
+import { nouns } from "./nouns";
 import { formOf, pronounAt, pronounIn, roleOf, setOfWord } from "./pronouns";
 import { rename, renamingOf } from "./rename";
 import { isReplaceable, NameWriter } from "./replace";
@@ -28,11 +30,13 @@ export const english: LanguageRules = {
     isReplaceable,
     replacer: (text, document) => new NameWriter(text, document),
   },
+  nouns,
   names: {
     in: nameIn,
     partsOf: ({ parts }) => parts.map(({ key }) => key),
     genderOf,
     mayBeSame,
+    likeness,
     renamingOf,
     rename,
   },

@@ -1,10 +1,6 @@
 import type { Range } from "vscode-languageserver";
-import {
-  entityAt,
-  listCandidates,
-  listEntities,
-  summarise,
-} from "../../features/navigation/entity-list";
+import { listCandidates } from "../../features/navigation/candidates";
+import { entityAt, listEntities, summarise } from "../../features/navigation/entity-list";
 import { listDoubts } from "../../features/pronouns/review";
 import type { Handler } from "../context";
 import {

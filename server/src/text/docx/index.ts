@@ -1,5 +1,6 @@
 /** A Word file as text. Nothing here writes one. */
 import { escapeMarkdown } from "../../document/wording";
+import type { Heading } from "../markup";
 import type { Paragraph, Run, WordText } from "./paragraphs";
 
 /** Its libraries are large, and load only when needed. */
@@ -13,11 +14,26 @@ const joined = (blocks: string[]) =>
     .join("\n");
 
 /** The paragraphs, parted by blank lines, and then the notes. */
-export async function docxText(bytes: Buffer): Promise<string> {
+export async function docxProse(bytes: Buffer): Promise<{ text: string; headings: Heading[] }> {
   const { body, notes } = await read(bytes);
-  const textOf = ({ runs }: Paragraph) => runs.map(({ text }) => text).join("");
-  return joined([...body, ...notes.flat()].map((paragraph) => textOf(paragraph).trim()));
+  const paragraphs = [...body, ...notes.flat()];
+  const blocks = paragraphs.map(({ runs }) =>
+    runs
+      .map(({ text }) => text)
+      .join("")
+      .trim(),
+  );
+  const headings: Heading[] = [];
+  let start = 0;
+  blocks.forEach(({ length }, index) => {
+    const level = paragraphs[index].heading;
+    if (length > 0 && level) headings.push({ start, end: start + length, level });
+    if (length > 0) start += length + "\n\n".length;
+  });
+  return { text: joined(blocks), headings };
 }
+
+export const docxText = async (bytes: Buffer): Promise<string> => (await docxProse(bytes)).text;
 
 const emphasisOf = ({ isBold, isItalic }: Run) => (isBold ? "**" : "") + (isItalic ? "*" : "");
 

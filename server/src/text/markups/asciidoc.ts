@@ -85,7 +85,7 @@ class Scanner extends LineScanner {
       if (from) this.asides.push({ start: start + from, end: start + to! });
       return this.hide(index);
     }
-    if (isFlush && !continues && /^\.[^\s.]/.test(text)) return this.heading(index, 1);
+    if (isFlush && !continues && /^\.[^\s.]/.test(text)) return this.heading(index, 1, 0);
     const { isVerbatim, style, afterTerm } = this;
     this.isVerbatim = this.afterTerm = false;
     this.style = undefined;
@@ -132,7 +132,7 @@ class Scanner extends LineScanner {
       text.length > 2 &&
       Math.abs(above.text.length - text.length) <= 1;
     if (underlines) {
-      this.titles.push(above);
+      this.titles.push({ ...above, level: "=-~^+".indexOf(text[0]) + 1 });
       return this.hide(index);
     }
     const fence = VERBATIM.exec(text)?.[0] ?? (isVerbatim && text === "--" ? text : undefined);
@@ -155,15 +155,15 @@ class Scanner extends LineScanner {
     }
     const heading = HEADING.exec(text)?.[0];
     if (!heading) return undefined;
-    this.heading(index, heading.length);
+    this.heading(index, heading.length, heading.trim().length);
     // The author and the revision stand under the document's title.
     const hasHeader = /^=\s/.test(heading) && this.lines[index + 1]?.text;
     return hasHeader ? this.hide(index + 1, this.nextBlank(index + 1)) : index + 1;
   }
 
-  private heading(index: number, marker: number): number {
+  private heading(index: number, marker: number, level: number): number {
     const { start, end } = this.lines[index];
-    this.titles.push({ start: start + marker, end });
+    this.titles.push({ start: start + marker, end, level });
     this.prose(index, marker);
     this.endParagraph(index);
     return index + 1;

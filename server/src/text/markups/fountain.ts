@@ -3,11 +3,12 @@
  * which tells the model who is speaking.
  */
 import { linesOf, withLineFeeds, type Line } from "../lines";
-import { disjoint, matches, type Mask } from "../markup";
+import { disjoint, matches, type Heading, type Mask } from "../markup";
 
 const TITLE_KEY =
   /^(?:title|credit|authors?|source|draft date|date|contact(?: info)?|notes|copyright|revision):/i;
 const SCENE = /^(?:(?:INT\.?\/EXT|EXT\.?\/INT|INT|EXT|EST|I\/E)[. ]|\.(?=[\p{L}\p{N}]))/iu;
+const SCENE_LEVEL = 7;
 /** Sections, synopses, page breaks and forced transitions. */
 const UNPRINTED = /^(?:[#=]|>(?!.*<$))/;
 const TRANSITION = /^(?:\P{Ll}*TO:|FADE (?:IN:|OUT\.))$/u;
@@ -69,6 +70,17 @@ function titlePageEnd(lines: Line[]): number {
   const page = lines.slice(first, blank < 0 ? undefined : blank);
   const isKeyed = /^[\p{L} ]{1,40}:/u.test(page.at(0)?.text ?? "");
   return isKeyed && page.some(({ text }) => TITLE_KEY.test(text)) ? first + page.length : 0;
+}
+
+/** The sections, and below them all the scenes. */
+export function fountainHeadings(source: string): Heading[] {
+  const text = withLineFeeds(source);
+  const lines = printedLines(withHoles(text, commentsOf(text)));
+  return lines.flatMap(({ text: line, start, end }, index) => {
+    const section = /^(#{1,6})\s*(?=[^\s#])/.exec(line);
+    if (section) return { start: start + section[0].length, end, level: section[1].length };
+    return !lines[index - 1]?.text && SCENE.test(line) ? { start, end, level: SCENE_LEVEL } : [];
+  });
 }
 
 export function fountainMasks(source: string): Mask[] {

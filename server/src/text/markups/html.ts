@@ -4,7 +4,7 @@ import type { SourceRange } from "../../document/model";
 import { entityMasks } from "./entities";
 import { frontMatterLength } from "./front-matter";
 import { withLineFeeds } from "../lines";
-import { disjoint, matches, type Mask, type Scan } from "../markup";
+import { disjoint, matches, type Heading, type Mask, type Scan } from "../markup";
 
 const names = (list: string) => new Set(list.split(/\s+/));
 
@@ -22,6 +22,7 @@ const BLANK_LINES = /\n[^\S\n]*\n\s*/g;
 class Scanner implements TokenizerCallbacks {
   private readonly masks: Mask[] = [];
   private readonly asides: SourceRange[] = [];
+  private readonly headings: Heading[] = [];
   /** The markup since the last prose. */
   private gap = { start: 0, isBlock: false, breaks: 0 };
   /** The outermost element whose content is no prose. */
@@ -32,7 +33,7 @@ class Scanner implements TokenizerCallbacks {
   constructor(private readonly text: string) {}
 
   scan(): Scan {
-    const { text, masks, asides } = this;
+    const { text, masks, asides, headings } = this;
     const body = frontMatterLength(text);
     const tokenizer = new Tokenizer({ decodeEntities: false, recognizeSelfClosing: true }, this);
     // A template's tags may hold angle brackets.
@@ -41,7 +42,12 @@ class Scanner implements TokenizerCallbacks {
     tokenizer.end();
     this.endGap(text.length);
     if (body > 0) masks.push({ start: 0, end: body, kind: "block" });
-    return { masks: disjoint([...masks, ...matches(TEMPLATE, text)]), asides, unknown: [] };
+    return {
+      masks: disjoint([...masks, ...matches(TEMPLATE, text)]),
+      asides,
+      unknown: [],
+      headings,
+    };
   }
 
   private endGap(end: number, next = end): void {
@@ -60,6 +66,8 @@ class Scanner implements TokenizerCallbacks {
     if (skipped && !HIDDEN.has(skipped.name) && (isBlock || name === "ruby")) this.endSkip(start);
     if (this.skipped) return;
     if (isBlock) this.gap.isBlock = true;
+    const heading = this.headings.at(-1);
+    if (isBlock && heading?.end === this.text.length) heading.end = start;
     if (name === "br") this.gap.breaks++;
   }
 
@@ -84,6 +92,12 @@ class Scanner implements TokenizerCallbacks {
   onopentagname(start: number, end: number): void {
     const name = (this.tag = this.text.slice(start, end).toLowerCase());
     this.passTag(name, start - "<".length);
+    if (!this.skipped && /^h[1-6]$/.test(name))
+      this.headings.push({
+        start: start - "<".length,
+        end: this.text.length,
+        level: Number(name[1]),
+      });
     if (this.skipped?.name === name && !HIDDEN_INLINE.has(name)) this.skipped.depth++;
     else if (HIDDEN.has(name) || HIDDEN_INLINE.has(name) || OPAQUE.has(name)) {
       this.skipped ??= { name, start: start - "<".length, depth: 1 };

@@ -42,6 +42,8 @@ export const HIDDEN_ARGUMENTS = new Map<string, number>([
   ].map((name) => [name, 2] as const),
   ...["newenvironment", "renewenvironment", "definecolor"].map((name) => [name, 3] as const),
 ]);
+/** From the highest level down. */
+export const SECTIONS = ["part", "chapter", "section", "subsection", "subsubsection"];
 /** Their argument is a paragraph of its own. */
 export const HEADINGS =
   names(`part chapter section subsection subsubsection paragraph subparagraph title

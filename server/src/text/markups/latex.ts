@@ -10,6 +10,7 @@ import {
   ENVIRONMENT_ARGUMENTS,
   FLOATS,
   HEADINGS,
+  SECTIONS,
   HIDDEN_ARGUMENTS,
   HIDDEN_ENVIRONMENTS,
   LOGOS,
@@ -22,7 +23,7 @@ import {
   SYMBOL,
 } from "./latex-names";
 import { withLineFeeds } from "../lines";
-import { disjoint, type Mask, type Scan } from "../markup";
+import { disjoint, type Heading, type Mask, type Scan } from "../markup";
 
 const SPECIAL = /[\\%${}~&]/g;
 const COMMAND = /\\(?:([a-zA-Z@]+)\*?|[^])?/y;
@@ -43,6 +44,7 @@ interface Group {
   unknown?: SourceRange;
   /** The command's mask, if the group is a note. */
   note?: Mask;
+  heading?: Heading;
   isQuotation: boolean;
 }
 
@@ -56,6 +58,7 @@ class Scanner {
   private readonly floats: Mask[] = [];
   private readonly macros: Map<string, Macro>;
   private readonly unknownEnvironments: { name: string; range: SourceRange }[] = [];
+  private readonly headings: Heading[] = [];
   private headingAt = -1;
   private noteAt = -1;
   private openQuotations = 0;
@@ -76,7 +79,12 @@ class Scanner {
       SPECIAL.lastIndex = at;
       const found = SPECIAL.exec(text);
       if (!found)
-        return { masks: disjoint(this.masks), asides: this.asides, unknown: this.unknown };
+        return {
+          masks: disjoint(this.masks),
+          asides: this.asides,
+          unknown: this.unknown,
+          headings: this.headings,
+        };
       at = this.special(found[0], found.index);
     }
   }
@@ -114,9 +122,17 @@ class Scanner {
     if (sign === "{") {
       const unknown = at === this.unknownArgumentAt ? this.openUnknown(at) : undefined;
       const note = at === this.noteAt ? this.masks.at(-1) : undefined;
-      this.braces.push({ endsParagraph: at === this.headingAt, unknown, note, isQuotation: false });
+      const heading = at === this.headings.at(-1)?.start ? this.headings.at(-1) : undefined;
+      this.braces.push({
+        endsParagraph: at === this.headingAt,
+        unknown,
+        note,
+        heading,
+        isQuotation: false,
+      });
     }
     const closed = sign === "}" ? this.braces.pop() : undefined;
+    if (closed?.heading) closed.heading.end = at;
     if (closed?.note) return this.closeNote(closed.note, at, at + 1);
     if (closed?.isQuotation) return this.print(at, at + 1, --this.openQuotations % 2 ? "’" : "”");
     if (closed?.unknown) {
@@ -169,6 +185,8 @@ class Scanner {
     if (NOTES.has(name)) this.noteAt = this.past(SPACES, next);
     const isBlock = HEADINGS.has(name) || BREAKS.has(name);
     if (HEADINGS.has(name)) this.headingAt = this.past(SPACES, next);
+    const level = SECTIONS.indexOf(name) + 1;
+    if (level > 0) this.headings.push({ start: this.headingAt, end: this.headingAt, level });
     if (isBlock) this.noteAside(end);
     else if (!PROSE_COMMANDS.has(name)) {
       const pastName = HIDDEN_ARGUMENTS.has(name) ? undefined : this.nameMacro(name, at, end);

@@ -1,7 +1,7 @@
 /** What the readers of reStructuredText and AsciiDoc share: blocks by line, then inline markup. */
 import type { SourceRange } from "../../document/model";
 import { linesOf, type Line } from "../lines";
-import { disjoint, type Mask, type Scan } from "../markup";
+import { disjoint, type Heading, type Mask, type Scan } from "../markup";
 
 /** A pattern for a URL or an e-mail address that stands bare in the text. */
 export const ADDRESS = String.raw`(?:https?|ftp|file|irc)://[^\s<>"]{0,1000}[\w/]|(?<![\w.+-])[a-zA-Z\d][\w.+-]{0,60}@[\w-]{1,60}(?:\.[a-zA-Z\d-]{1,60}){1,6}`;
@@ -13,8 +13,8 @@ export abstract class LineScanner {
   protected readonly masks: Mask[] = [];
   protected readonly asides: SourceRange[] = [];
   protected readonly unknown: SourceRange[] = [];
-  /** A link may point at a title by its words. */
-  protected readonly titles: SourceRange[] = [];
+  /** A link may point at a title by its words. That of a block has the level 0. */
+  protected readonly titles: Heading[] = [];
   private readonly targets = new Set<string>();
   /** Inline markup may cross the line ends within one. */
   private readonly paragraphs: SourceRange[] = [];
@@ -38,7 +38,12 @@ export abstract class LineScanner {
     for (const title of this.titles) {
       if (this.targets.has(keyOf(text.slice(title.start, title.end)))) unknown.push(title);
     }
-    return { masks: disjoint(masks), asides, unknown };
+    return {
+      masks: disjoint(masks),
+      asides,
+      unknown,
+      headings: this.titles.filter(({ level }) => level > 0),
+    };
   }
 
   protected mask(start: number, end: number, kind: Mask["kind"] = "inline"): void {

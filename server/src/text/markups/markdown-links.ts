@@ -1,6 +1,7 @@
 /** Markdown's links, and what they point at. */
 import type { SyntaxNodeRef } from "@lezer/common";
 import type { SourceRange } from "../../document/model";
+import type { Heading } from "../markup";
 import { parseMarkdown } from "./markdown-parser";
 
 /** A link whose text is also its target: `[Ada]`, `[Ada][]` or `[[Ada]]`. The range is the text's. */
@@ -11,7 +12,7 @@ export interface Shortcut extends SourceRange {
 
 export interface Links {
   /** Without their marks. */
-  headings: SourceRange[];
+  headings: Heading[];
   addresses: (SourceRange & { isWiki: boolean })[];
   shortcuts: Shortcut[];
   /** The labels that are defined, as `labelKey` gives them. */
@@ -36,14 +37,14 @@ export function markdownLinks(text: string): Links {
   const rangeOf = (from: number, to: number) => ({ start: body + from, end: body + to });
   const textOf = ({ start, end }: SourceRange) => text.slice(start, end);
 
-  function heading({ node, from, to }: SyntaxNodeRef): void {
+  function heading({ node, name, from, to }: SyntaxNodeRef): void {
     const marks = node.getChildren("HeaderMark");
     const start = marks[0].from === from ? marks.shift()!.to : from;
     const range = rangeOf(start, marks.at(0)?.from ?? to);
     const written = textOf(range);
     range.end = range.start + written.trimEnd().length;
     range.start = range.end - written.trim().length;
-    links.headings.push(range);
+    links.headings.push({ ...range, level: Number(name.at(-1)) });
   }
 
   function link({ node, name }: SyntaxNodeRef): void {

@@ -58,6 +58,8 @@ class Scanner extends LineScanner {
   private pastCsv = 0;
   /** Lines of paragraphs and of titles. */
   private textLines = 0;
+  /** The adornments of titles. The first that is met is the highest level. */
+  private readonly styles: string[] = [];
 
   protected block(index: number): number {
     const { text, indent, start, end } = this.lines[index];
@@ -76,7 +78,7 @@ class Scanner extends LineScanner {
       return this.hide(index);
     }
     if (ADORNMENT.test(text) && text !== "::") {
-      if (continues) this.titles.push(this.lines[index - 1]);
+      if (continues) this.title(index - 1);
       return this.hide(index);
     }
     if (this.inTable || index < this.pastCsv) {
@@ -106,6 +108,13 @@ class Scanner extends LineScanner {
     if (!text.endsWith("::") || this.lines[index + 1]?.text) return index + 1;
     this.mask(end - (/\S::$/.test(text) ? 1 : 2), end);
     return this.literal(index + 1);
+  }
+
+  private title(index: number): void {
+    const underline = this.lines[index + 1].text;
+    const style = underline[0].repeat(this.lines[index - 1]?.text === underline ? 2 : 1);
+    if (!this.styles.includes(style)) this.styles.push(style);
+    this.titles.push({ ...this.lines[index], level: this.styles.indexOf(style) + 1 });
   }
 
   private itemAt(index: number): RegExpExecArray | null {
