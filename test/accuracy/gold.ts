@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import type { Document, SourceRange } from "../../server/src/document/model";
 import { spanEnd, spanStart } from "../../server/src/document/spans";
 import { readCorpus, type CorpusFormat } from "../../server/src/formats";
+import type { Markup } from "../../server/src/text/markup";
 import { sharedPath } from "../support/shared-data";
 
 export type Split = "dev" | "test";
@@ -12,12 +13,21 @@ export interface GoldMention extends SourceRange {
   pronoun: boolean;
 }
 
+/** The speaker and the addressee are entities, and absent where there is nobody. */
+export interface GoldQuotation extends SourceRange {
+  speaker?: number;
+  addressee?: number;
+}
+
 export interface GoldText {
   name: string;
   /** English where absent. */
   language?: "en" | "zh";
+  /** Plain where absent. */
+  markup?: Markup;
   text: string;
   mentions: GoldMention[];
+  quotations?: GoldQuotation[];
 }
 
 export const readShared = (path: string): string => readFileSync(sharedPath(path), "utf8");

@@ -34,6 +34,16 @@ export function goldMentionOf(
   return gold.mentions.filter(standsFor).sort((a, b) => share(b) - share(a))[0];
 }
 
+/** The gold entity that a predicted one's name belongs to. */
+export function goldEntityOf(
+  gold: GoldText,
+  document: Document,
+  entity: Entity,
+): number | undefined {
+  const naming = namingMention(document, entity.mentions);
+  return goldMentionOf(gold, extentOf(naming), document.words[naming.head].end)?.entity;
+}
+
 const linkedMentions = ({ entities }: Document) =>
   entities
     .filter(({ mentions }) => mentions.length > 1)
@@ -72,8 +82,7 @@ export function judgeHovers(gold: GoldText, document: Document): Hover[] {
       const found = language === "zh" ? spans.get(place(pronoun)) : words.get(pronoun.start);
       const naming = found && namingMention(document, found.entity.mentions);
       if (!found || !naming || naming.kind === "pronoun") return { pronoun, right: false };
-      const headEnd = document.words[naming.head].end;
-      const right = goldMentionOf(gold, extentOf(naming), headEnd)?.entity === pronoun.entity;
+      const right = goldEntityOf(gold, document, found.entity) === pronoun.entity;
       return { pronoun, right, name: found.entity.name, confidence: found.mention.confidence };
     });
 }

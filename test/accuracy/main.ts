@@ -24,9 +24,9 @@ import { TERMS } from "./parts/terms";
 import type { Run } from "./run";
 
 const PARTS = { ...ENGLISH, ...CHARACTERS, ...FEATURES, ...CHECKS, ...TERMS, ...CHINESE };
-/** Misses are read on dev alone, and the Winograd sentences are a test set. */
+/** Misses are read on dev alone, and the Winograd sentences and CLUEWSC are test sets. */
 const FOR_READING = ["errors", "errors-chinese"];
-const FOR_TEST = ["winograd"];
+const FOR_TEST = ["winograd", "cluewsc"];
 
 const USAGE = `Usage: npm run evaluate -- [OPTION...] [PART...]
   --split dev|test   dev unless given

@@ -15,7 +15,7 @@ export function scoreOnRawText(
 ): Promise<System[]> {
   return inTurn([...RANKERS], async (ranker): Promise<System> => {
     const documents = await inTurn(texts, async (gold) => {
-      const { entities } = await resolve(prose(gold.text, { ranker, scheme }));
+      const { entities } = await resolve(prose(gold.text, { ranker, scheme, markup: gold.markup }));
       return countRanges(
         gold,
         entities.map(({ mentions }) => mentions.map(extentOf)),

@@ -4,7 +4,7 @@ import { benchChecks } from "./checks";
 import { benchCorpus } from "./corpus";
 import { benchEditing, benchSoak } from "./editing";
 import { benchFolder } from "./folder";
-import { benchChinese, benchEncoder, benchGrowth, benchPeer } from "./throughput";
+import { benchChinese, benchChinesePeer, benchEncoder, benchGrowth, benchPeer } from "./throughput";
 
 const PARTS: Record<string, () => unknown> = {
   encoder: benchEncoder,
@@ -16,6 +16,7 @@ const PARTS: Record<string, () => unknown> = {
   corpus: benchCorpus,
   folder: benchFolder,
   peer: benchPeer,
+  "peer-chinese": benchChinesePeer,
 };
 
 async function main(named: string[]): Promise<void> {

@@ -2,8 +2,9 @@
 import { Resolver } from "../../server/src/resolver/resolver";
 import { windowsOf } from "../../server/src/resolver/windows";
 import { readProse } from "../../server/src/text/prose";
+import { writtenTexts } from "../accuracy/chinese";
 import { gumTexts, litbankTexts, readShared } from "../accuracy/gold";
-import { PIPELINES, runCorenlp } from "../peer/corenlp";
+import { CHINESE_NEURAL, PIPELINES, runCorenlp } from "../peer/corenlp";
 import { CHINESE_MODEL_FOLDER, loadNetworks, prose, startInference } from "../support/model";
 import { childrenOf, megabytes } from "../support/processes";
 import { countWords, percentile, report, seconds } from "./report";
@@ -53,12 +54,29 @@ export async function benchPeer(): Promise<void> {
   await inference.dispose();
   report(`Corefer, ${countWords(texts.join(" "))} words`, `${ours.toFixed(1)} s`);
   for (const [name, properties] of Object.entries(PIPELINES)) {
-    const theirs = runCorenlp(properties, texts).seconds;
+    const theirs = runCorenlp("english", properties, texts).seconds;
     report(
       `CoreNLP ${name}`,
       `${theirs.toFixed(1)} s, ${(theirs / ours).toFixed(1)} times as long`,
     );
   }
+}
+
+/** COREFER_BENCH_TEXTS takes only the first few. */
+export async function benchChinesePeer(): Promise<void> {
+  const texts = writtenTexts("dev")
+    .slice(0, Number(process.env.COREFER_BENCH_TEXTS ?? Infinity))
+    .map(({ text }) => text);
+  const warmUp = readShared("prose-zh/hulanhe/呼兰河传.txt").slice(0, 2000);
+  const inference = startInference({ modelFolder: CHINESE_MODEL_FOLDER });
+  await inference.resolve(prose(warmUp, { id: "warm-up" }));
+  const ours = await seconds(async () => {
+    for (const text of texts) await inference.resolve(prose(text));
+  });
+  await inference.dispose();
+  report(`Corefer, ${texts.join("").replace(/\s/g, "").length} characters`, `${ours.toFixed(1)} s`);
+  const theirs = runCorenlp("chinese", CHINESE_NEURAL, texts).seconds;
+  report("CoreNLP neural", `${theirs.toFixed(1)} s, ${(theirs / ours).toFixed(1)} times as long`);
 }
 
 /** Different novels, so that no window is met twice. COREFER_BENCH_WORDS sets the shorter length. */

@@ -1,17 +1,23 @@
 import edu.stanford.nlp.pipeline.StanfordCoreNLP;
+import java.io.StringReader;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Properties;
 
 /**
- * Times CoreNLP on the texts of standard input, which NULs part, on every core. The arguments are
- * its properties. Prints the warm time, in JSON.
+ * Times CoreNLP on the texts of standard input, which NULs part, on every core. An argument is a
+ * property or a properties file in the jars, and the later one wins. Prints the warm time, in JSON.
  */
 class Peer {
   public static void main(String[] arguments) throws Exception {
     Properties properties = new Properties();
     for (String argument : arguments) {
-      properties.setProperty(argument.split("=")[0], argument.split("=")[1]);
+      if (argument.contains("=")) {
+        properties.load(new StringReader(argument));
+      } else {
+        byte[] file = ClassLoader.getSystemResourceAsStream(argument).readAllBytes();
+        properties.load(new StringReader(new String(file, StandardCharsets.UTF_8)));
+      }
     }
     StanfordCoreNLP pipeline = new StanfordCoreNLP(properties);
     String input = new String(System.in.readAllBytes(), StandardCharsets.UTF_8);

@@ -6,7 +6,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { buildEntities } from "../../server/src/document/entities";
 import type { Document, Mention, SourceRange } from "../../server/src/document/model";
-import { classPath } from "./corenlp";
+import { CHINESE_NEURAL, classPath } from "./corenlp";
 
 const VERSION = "4.5.10";
 const PROPERTIES = {
@@ -15,12 +15,7 @@ const PROPERTIES = {
     "tokenize.whitespace=true",
     "ssplit.eolonly=true",
   ],
-  chinese: [
-    "StanfordCoreNLP-chinese.properties",
-    "edu/stanford/nlp/coref/properties/neural-chinese.properties",
-    // No line of the texts is wrapped, and a heading has no full stop.
-    "ssplit.newlineIsSentenceBreak=always",
-  ],
+  chinese: CHINESE_NEURAL,
 };
 type Language = keyof typeof PROPERTIES;
 

@@ -18,8 +18,17 @@ export const PIPELINES = {
   statistical: pipeline("statistical", "depparse"),
 };
 
+export const CHINESE_NEURAL = [
+  "StanfordCoreNLP-chinese.properties",
+  "edu/stanford/nlp/coref/properties/neural-chinese.properties",
+  // No line of the texts is wrapped, and a heading has no full stop.
+  "ssplit.newlineIsSentenceBreak=always",
+];
+
+type Language = "english" | "chinese";
+
 /** Downloads the jars on first use. */
-export function classPath(language: "english" | "chinese"): string {
+export function classPath(language: Language): string {
   const paths = resolve(`.cache/corenlp/${language}-classpath`);
   if (!existsSync(paths)) {
     mkdirSync(".cache/corenlp", { recursive: true });
@@ -30,8 +39,12 @@ export function classPath(language: "english" | "chinese"): string {
   return readFileSync(paths, "utf8");
 }
 
-export function runCorenlp(properties: string[], texts: string[]): { seconds: number } {
-  const java = ["-Xmx8g", "-cp", classPath("english"), "test/peer/Peer.java", ...properties];
+export function runCorenlp(
+  language: Language,
+  properties: string[],
+  texts: string[],
+): { seconds: number } {
+  const java = ["-Xmx8g", "-cp", classPath(language), "test/peer/Peer.java", ...properties];
   const output = execFileSync("java", java, { input: texts.join("\0"), stdio: "pipe" });
   return JSON.parse(output.toString()) as { seconds: number };
 }
