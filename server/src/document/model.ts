@@ -27,10 +27,14 @@ export interface Word extends SourceRange {
   opaque?: boolean;
   /** Masked markup lies between this word and the one before. */
   afterMarkup?: boolean;
+  /** It starts a line inside a paragraph, after one that is too short to have been wrapped. */
+  startsLine?: boolean;
+  /** The colon that a screenplay's character cue is read with. */
+  endsCue?: boolean;
 }
 
 export interface Sentence extends WordRange {
-  /** From a corpus's speaker column. */
+  /** From a corpus's speaker column. For the model, also from a transcript's labels. */
   speaker?: string;
   startsParagraph?: boolean;
   /** In a footnote or a float. The sentence before it may go on after it. */

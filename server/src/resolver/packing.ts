@@ -19,7 +19,7 @@ import { proseDocument } from "../text/prose";
 import { KINDS } from "./mentions";
 
 const SLICE = 8192;
-const [SPACE_AFTER, OPAQUE, AFTER_MARKUP] = [1, 2, 4];
+const [SPACE_AFTER, OPAQUE, AFTER_MARKUP, STARTS_LINE, ENDS_CUE] = [1, 2, 4, 8, 16];
 const [STARTS_PARAGRAPH, IN_NOTE] = [1, 2];
 
 export interface PackedProse {
@@ -45,8 +45,12 @@ export interface PackedPrediction {
   antecedents?: Antecedents;
 }
 
-const flagsOf = ({ spaceAfter, opaque, afterMarkup }: Word): number =>
-  (spaceAfter ? SPACE_AFTER : 0) | (opaque ? OPAQUE : 0) | (afterMarkup ? AFTER_MARKUP : 0);
+const flagsOf = ({ spaceAfter, opaque, afterMarkup, startsLine, endsCue }: Word): number =>
+  (spaceAfter ? SPACE_AFTER : 0) |
+  (opaque ? OPAQUE : 0) |
+  (afterMarkup ? AFTER_MARKUP : 0) |
+  (startsLine ? STARTS_LINE : 0) |
+  (endsCue ? ENDS_CUE : 0);
 
 export function packProse(document: Document, text: string): PackedProse {
   const spellings = new Map<number, string>();
@@ -98,6 +102,8 @@ export async function unpackProse(
       const word: Word = { text: spelling, start, end, spaceAfter: !!(flags & SPACE_AFTER) };
       if (flags & OPAQUE) word.opaque = true;
       if (flags & AFTER_MARKUP) word.afterMarkup = true;
+      if (flags & STARTS_LINE) word.startsLine = true;
+      if (flags & ENDS_CUE) word.endsCue = true;
       words.push(word);
     }
     if (words.length % (4 * SLICE) === 0) await yieldToEvents();

@@ -1,6 +1,8 @@
 /** The words that the model reads, which for a corpus file or a text with footnotes differ from the file's own. */
 import type { Document, Sentence, Word, WordIndex } from "../document/model";
 import { splitSentences } from "../text/sentences";
+import { paragraphsOf } from "../text/speech/paragraphs";
+import { findTurns } from "../text/speech/turns";
 import { ordinarySpelling } from "../text/spelling";
 import { splitWords } from "../text/words";
 
@@ -47,9 +49,28 @@ function withNotesLast({ words, sentences }: Document): Tokens {
   return { ...tokens, isReordered: true };
 }
 
+/** A transcript's labels stand in for a corpus's speaker column, which the rankers were trained on. */
+function withSpeakers(tokens: Tokens): Tokens {
+  const { words } = tokens;
+  const paragraphs = paragraphsOf(tokens.sentences);
+  const turns = findTurns(words, paragraphs);
+  if (turns.size === 0) return tokens;
+  let number = 0;
+  const sentences = tokens.sentences.map((sentence) => {
+    while (paragraphs[number].end < sentence.end) number++;
+    const name = turns.get(number)?.name;
+    if (!name) return sentence;
+    // Spaces part Han characters too, so that the speaker is hashed as a mention of the name is.
+    const parts = words.slice(name.start, name.end).map(({ text }) => text);
+    const { start, end, startsParagraph } = sentence;
+    return { start, end, startsParagraph, speaker: parts.join(" ") };
+  });
+  return { ...tokens, sentences };
+}
+
 /** Corpus words get their ordinary spelling and are split as prose would be. */
 export function tokensOf(document: Document): Tokens {
-  if (document.layout === "prose") return withNotesLast(document);
+  if (document.layout === "prose") return withSpeakers(withNotesLast(document));
   const words: Word[] = [];
   const origins: WordIndex[] = [];
   const spaced = document.words.some((word) => word.spaceAfter === false);

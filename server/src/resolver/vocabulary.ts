@@ -3,6 +3,7 @@ import { Tokenizer } from "@huggingface/tokenizers";
 import { cached } from "../document/group";
 import type { Word, WordRange } from "../document/model";
 import { withAccents } from "../text/accents";
+import type { QuotedRange } from "../text/quotations";
 import { foldedSpelling } from "../text/spelling";
 import { hanPieces, ONE_HAN } from "./han-pieces";
 import { InSubword, splitHanRun } from "./han-runs";
@@ -83,7 +84,7 @@ export class Vocabulary {
   }
 
   /** One lexeme for each word. */
-  read(tokens: Tokens, quotations: WordRange[]): Lexeme[] {
+  read(tokens: Tokens, quotations: QuotedRange[]): Lexeme[] {
     const { words, sentences } = tokens;
     const lexemes: Lexeme[] = [];
     const add = (word: number, gap: Gap, text: string): void => {

@@ -22,6 +22,8 @@ export interface Mask extends SourceRange {
   kind: "inline" | "block" | "opaque" | "text";
   /** Of `text`. Its words share the mask's range. */
   prints?: string;
+  /** Of `text`: it is the colon after a screenplay's character cue. */
+  endsCue?: boolean;
   /** Of `inline`: whether it parts words as a space does. By default, if its source holds one. */
   spaced?: boolean;
   /** Of `block`: a footnote or a float starts or ends here, and the text around it goes on. */

@@ -8,6 +8,7 @@ import { markdownLinks } from "./markups/markdown-links";
 import type { Heading, Markup, Mask, Scan } from "./markup";
 import { plainMasks } from "./paragraphs";
 import { scanRst } from "./markups/rst";
+import { withTurnBreaks } from "./speech/line-breaks";
 
 type Reader = { [Part in keyof Scan]?: (text: string) => Scan[Part] };
 
@@ -32,7 +33,11 @@ const READERS: Record<Markup, Reader> = {
   fountain: { masks: fountainMasks, headings: fountainHeadings },
 };
 
-export const masksOf = (text: string, markup: Markup): Mask[] => READERS[markup].masks!(text);
+export function masksOf(text: string, markup: Markup): Mask[] {
+  const masks = READERS[markup].masks!(text);
+  // Fountain's own rules say where a turn starts.
+  return markup === "fountain" ? masks : withTurnBreaks(text, masks);
+}
 
 export const asidesOf = (text: string, markup: Markup) => READERS[markup].asides?.(text) ?? [];
 

@@ -69,10 +69,13 @@ function paragraphFrom(sentences: Sentence[], from: number, step: 1 | -1): numbe
   return index;
 }
 
-function movedWord({ text, start, end, spaceAfter, opaque, afterMarkup }: Word, by: number): Word {
+function movedWord(old: Word, by: number): Word {
+  const { text, start, end, spaceAfter, opaque, afterMarkup, startsLine, endsCue } = old;
   const word: Word = { text, start: start + by, end: end + by, spaceAfter };
   if (opaque) word.opaque = true;
   if (afterMarkup) word.afterMarkup = true;
+  if (startsLine) word.startsLine = true;
+  if (endsCue) word.endsCue = true;
   return word;
 }
 

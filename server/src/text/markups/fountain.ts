@@ -110,7 +110,13 @@ export function fountainMasks(source: string): Mask[] {
       inSpeech = true;
       const speech = lines[index + 1].start;
       block(start, start + named.from);
-      masks.push({ start: start + named.to, end: speech, kind: "text", prints: ":" });
+      masks.push({
+        start: start + named.to,
+        end: speech,
+        kind: "text",
+        prints: ":",
+        endsCue: true,
+      });
       masks.push({ start: speech, end: speech, kind: "inline", spaced: true });
     } else if (scene) {
       block(start, start + scene[0].length);

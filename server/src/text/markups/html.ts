@@ -29,6 +29,7 @@ class Scanner implements TokenizerCallbacks {
   private skipped: { name: string; start: number; depth: number } | undefined;
   private tag = "";
   private attribute = "";
+  private openQuotations = 0;
 
   constructor(private readonly text: string) {}
 
@@ -71,6 +72,15 @@ class Scanner implements TokenizerCallbacks {
     if (name === "br") this.gap.breaks++;
   }
 
+  /** A `q` element prints quotation marks. Its tag's first code unit stands for the mark. */
+  private printMark(start: number, opens: boolean): void {
+    if (this.skipped || (!opens && this.openQuotations === 0)) return;
+    const isInner = (opens ? this.openQuotations++ : --this.openQuotations) % 2;
+    this.endGap(start, start + 1);
+    const prints = (opens ? "“‘" : "”’")[isInner];
+    this.masks.push({ start, end: start + 1, kind: "text", prints });
+  }
+
   private endSkip(end: number): void {
     const { name, start } = this.skipped!;
     this.skipped = undefined;
@@ -98,6 +108,7 @@ class Scanner implements TokenizerCallbacks {
         end: this.text.length,
         level: Number(name[1]),
       });
+    if (name === "q") this.printMark(start - "<".length, true);
     if (this.skipped?.name === name && !HIDDEN_INLINE.has(name)) this.skipped.depth++;
     else if (HIDDEN.has(name) || HIDDEN_INLINE.has(name) || OPAQUE.has(name)) {
       this.skipped ??= { name, start: start - "<".length, depth: 1 };
@@ -110,6 +121,7 @@ class Scanner implements TokenizerCallbacks {
 
   onclosetag(start: number, end: number): void {
     const name = this.text.slice(start, end).toLowerCase();
+    if (name === "q") this.printMark(start - "</".length, false);
     if (this.skipped?.name !== name) this.passTag(name, start - "</".length);
     else if (--this.skipped.depth === 0) this.endSkip(this.text[end] === ">" ? end + 1 : end);
   }

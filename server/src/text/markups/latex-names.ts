@@ -32,7 +32,7 @@ export const HIDDEN_ARGUMENTS = new Map<string, number>([
     ...names(`cite citep citealp citealt citeyear parencite autocite footcite nocite label index
       input include includegraphics usepackage documentclass bibliography bibliographystyle
       addbibresource hspace vspace href textcolor color colorbox pagestyle thispagestyle
-      selectlanguage foreignlanguage graphicspath hypersetup cline bibitem parbox Cite Citep Citealp
+      selectlanguage foreignlanguage foreignquote hyphenquote graphicspath hypersetup cline bibitem parbox Cite Citep Citealp
       Citealt citeyearpar Parencite Autocite smartcite supercite footfullcite subfile includeonly
       includepdf includesvg lstinputlisting verbatiminput hyperlink hypertarget`),
   ].map((name) => [name, 1] as const),
@@ -47,12 +47,26 @@ export const SECTIONS = ["part", "chapter", "section", "subsection", "subsubsect
 /** Their argument is a paragraph of its own. */
 export const HEADINGS =
   names(`part chapter section subsection subsubsection paragraph subparagraph title
-  author date caption footnote footnotetext thanks marginpar endnote sidenote frametitle`);
+  author date caption footnote footnotetext thanks marginpar endnote sidenote frametitle opening closing`);
 /** They are printed elsewhere, and the sentence that holds them goes on. */
 export const NOTES = names("footnote footnotetext thanks marginpar caption endnote sidenote");
 export const FLOATS = names("figure table wrapfigure wraptable sidewaysfigure sidewaystable");
 /** They print quotation marks around their argument. */
-export const QUOTING = names("enquote textquote say");
+export const QUOTING = names("enquote textquote say foreignquote hyphenquote");
+/** Commands that print a quotation mark or a dash. */
+export const PUNCTUATION = new Map(
+  Object.entries({
+    textquotedblleft: "“",
+    textquotedblright: "”",
+    glqq: "„",
+    grqq: "“",
+    og: "«",
+    fg: "»",
+    guillemotleft: "«",
+    guillemotright: "»",
+    textemdash: "—",
+  }),
+);
 /** Commands without an argument that print a sign, a space or an abbreviation. */
 export const SYMBOL =
   /^(?:text.*|.*(?:skip|space|break|line|quad|dots|fill|mark)|[SP]|eg|ie|cf|vs|etc|etal|wrt|today|euro|pounds|copyright|dag|ddag|slash|relax|protect)$/;

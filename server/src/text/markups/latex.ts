@@ -19,6 +19,7 @@ import {
   OPAQUE,
   PROSE_COMMANDS,
   PROSE_ENVIRONMENTS,
+  PUNCTUATION,
   QUOTING,
   SYMBOL,
 } from "./latex-names";
@@ -178,9 +179,12 @@ class Scanner {
     if (OPAQUE.has(name))
       return this.mask(at, this.pastArguments(end, name === "SI" ? 2 : 1), "opaque");
     const next = this.pastArguments(end, HIDDEN_ARGUMENTS.get(name) ?? 0);
-    if (QUOTING.has(name) && this.text[next] === "{") {
+    const sign = PUNCTUATION.get(name);
+    if (sign) return this.print(at, this.past(/\{\}/y, end), sign);
+    const brace = QUOTING.has(name) ? this.past(SPACES, next) : next;
+    if (QUOTING.has(name) && this.text[brace] === "{") {
       this.braces.push({ endsParagraph: false, isQuotation: true });
-      return this.print(at, next + 1, this.openQuotations++ % 2 ? "‘" : "“");
+      return this.print(at, brace + 1, this.openQuotations++ % 2 ? "‘" : "“");
     }
     if (NOTES.has(name)) this.noteAt = this.past(SPACES, next);
     const isBlock = HEADINGS.has(name) || BREAKS.has(name);

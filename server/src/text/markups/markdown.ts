@@ -34,7 +34,9 @@ export function markdownMasks(source: string): Mask[] {
       let kind = MASKED.get(node.name);
       if (node.name === "URL") kind = node.matchContext(["Link"]) ? "inline" : "opaque";
       if (node.name === "Paragraph" && MODULE_LINE.test(text.slice(start, end))) kind = "block";
-      if (kind) masks.push({ start, end, kind });
+      const tag = node.name === "HTMLTag" && /^<(\/?)q[\s>]/i.exec(text.slice(start, end));
+      if (tag) masks.push({ start, end, kind: "text", prints: tag[1] ? "”" : "“" });
+      else if (kind) masks.push({ start, end, kind });
       else if (node.name === "Entity") masks.push(...entityMasks(text.slice(start, end), start));
       else if (node.name === "Escape") masks.push({ start, end: start + 1, kind: "inline" });
       else if (PARAGRAPH.test(node.name)) {

@@ -1,5 +1,6 @@
 /** Pairs the quotation marks of any language within one paragraph, to any depth. */
 import type { Word, WordIndex, WordRange } from "../../document/model";
+import { isHan } from "./characters";
 import type { SpeechSpan } from "./span";
 
 /** A mark pairs only with one of its own family. */
@@ -29,13 +30,15 @@ const DEEPEST = 6;
 /** Words. What a mark before a small letter sets off, up to a mark after a letter, is a term. */
 const LONGEST_TERM = 12;
 const WORDLIKE = /[\p{L}\p{N}]/u;
-const CHINESE = /[\p{Script=Han}，。：；！？、]/u;
 /** After an apostrophe, and before one, these have lost a letter. */
 const CLIPPED_START = /^(?:t(?:is|was|were|will|would|ain)|em|\d0s)$/i;
 const CLIPPED_END = /(?:s|in|^an|^o|^th|^wi|^t)$/i;
 
 export const isMark = ({ text }: Word): boolean =>
-  STARTS_MARK[text.charCodeAt(0)] === 1 && MARKS.has(text);
+  text.length <= 2 && STARTS_MARK[text.charCodeAt(0)] === 1 && MARKS.has(text);
+
+const isChinese = (text: string): boolean =>
+  text.charCodeAt(0) > 0x3000 && (isHan(text) || "，。：；！？、".includes(text));
 
 interface Opened {
   start: WordIndex;
@@ -83,12 +86,19 @@ class Pairing {
     }
   }
 
-  private siblings = (): SpeechSpan[] => this.open.at(-1)?.inner ?? this.spans;
+  private siblings(): SpeechSpan[] {
+    return this.open.at(-1)?.inner ?? this.spans;
+  }
 
-  private textAt = (index: WordIndex): string =>
-    index >= this.paragraph.start && index < this.paragraph.end ? this.words[index].text : "";
+  private textAt(index: WordIndex): string {
+    return index >= this.paragraph.start && index < this.paragraph.end
+      ? this.words[index].text
+      : "";
+  }
 
-  private familyAt = (index: WordIndex) => MARKS.get(this.words[index]?.text)?.family;
+  private familyAt(index: WordIndex): Family | undefined {
+    return MARKS.get(this.words[index].text)?.family;
+  }
 
   private add(start: WordIndex, end: WordIndex, inner: SpeechSpan[], isOpen: boolean): void {
     const span: SpeechSpan = { start, end, setting: "marks", isOpen };
@@ -104,8 +114,9 @@ class Pairing {
     return before === after || this.isInChinese(index) ? undefined : before;
   }
 
-  private isInChinese = (index: WordIndex): boolean =>
-    CHINESE.test(this.textAt(index - 1)) || CHINESE.test(this.textAt(index + 1));
+  private isInChinese(index: WordIndex): boolean {
+    return isChinese(this.textAt(index - 1)) || isChinese(this.textAt(index + 1));
+  }
 
   private opensAt(index: WordIndex, family: Family, opens?: boolean, opened?: Opened): boolean {
     const { text } = this.words[index];
@@ -157,8 +168,9 @@ class Pairing {
     this.add(start, index + 1, inner, false);
   }
 
-  private isShort = ({ start }: Opened, index: WordIndex): boolean =>
-    index - start <= LONGEST_TERM && !CLIPPED_START.test(this.textAt(start + 1));
+  private isShort({ start }: Opened, index: WordIndex): boolean {
+    return index - start <= LONGEST_TERM && !CLIPPED_START.test(this.textAt(start + 1));
+  }
 
   /** A mark after a word that is whole, with a stop after it or its opening mark near. */
   private endsTerm(opened: Opened, index: WordIndex): boolean {
@@ -190,4 +202,27 @@ export function pairMarks(
   }
   pairing?.abandon(0, paragraph.end);
   return pairing?.spans ?? [];
+}
+
+/**
+ * The first mark in a paragraph that is of the same family as the mark at `opener`, if it is plainly
+ * a closing one. "other" if it is not, and "none" if there is no such mark.
+ */
+export function closingMarkIn(
+  words: readonly Word[],
+  { start, end }: WordRange,
+  opener: WordIndex,
+): WordIndex | "none" | "other" {
+  const opening = words[opener].text;
+  const family = MARKS.get(opening)?.family;
+  if (!family || family === "single") return "other";
+  for (let index = start; index < end; index++) {
+    const { text, spaceAfter } = words[index];
+    if (!isMark(words[index]) || MARKS.get(text)!.family !== family) continue;
+    const { opens } = MARKS.get(text)!;
+    const facesLeft = words[index - 1].spaceAfter === false && spaceAfter !== false;
+    const closes = CLOSED_BY[opening] ? CLOSED_BY[opening] === text : !(opens ?? !facesLeft);
+    return closes && index > start ? index : "other";
+  }
+  return "none";
 }

@@ -1,5 +1,5 @@
 /** The paragraphs of a text, as ranges of words. */
-import type { Sentence, Word, WordIndex, WordRange } from "../../document/model";
+import type { Sentence, WordIndex, WordRange } from "../../document/model";
 import { firstWhere } from "../../document/spans";
 
 /** A footnote that interrupts a paragraph counts as part of it. */
@@ -15,16 +15,6 @@ export function paragraphsOf(sentences: Sentence[]): WordRange[] {
     if (!inNote) outsideNotes = paragraphs.length;
   }
   return paragraphs;
-}
-
-/** The words as they are printed, with one space wherever there is any. */
-export function printed(words: readonly Word[], { start, end }: WordRange): string {
-  let text = "";
-  for (let index = start; index < end; index++) {
-    text += words[index].text;
-    if (index + 1 < end && words[index].spaceAfter !== false) text += " ";
-  }
-  return text;
 }
 
 export const sentenceStartsOf =
