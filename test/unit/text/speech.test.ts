@@ -199,6 +199,8 @@ describe("labels", () => {
     const speakers = tokensOf(document).sentences.map(({ speaker }) => speaker);
     expect(speakers).toEqual([undefined, "INES", "INES", "NED"]);
     expect(document.sentences.filter(({ speaker }) => speaker)).toEqual([]);
+    const chinese = tokensOf(readProse("", "林梅：井干了吗？\n周平：我看过了。", "plain"));
+    expect(chinese.sentences.map(({ speaker }) => speaker)).toEqual(["林 梅", "周 平"]);
   });
 });
 
