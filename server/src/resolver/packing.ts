@@ -101,9 +101,9 @@ export async function unpackProse(
       if (!isSame && spelling.length >= SHARED_SLICE) spelling = structuredClone(spelling);
       const word: Word = { text: spelling, start, end, spaceAfter: !!(flags & SPACE_AFTER) };
       if (flags & OPAQUE) word.opaque = true;
+      if (flags & ENDS_CUE) word.endsCue = true;
       if (flags & AFTER_MARKUP) word.afterMarkup = true;
       if (flags & STARTS_LINE) word.startsLine = true;
-      if (flags & ENDS_CUE) word.endsCue = true;
       words.push(word);
     }
     if (words.length % (4 * SLICE) === 0) await yieldToEvents();

@@ -73,9 +73,9 @@ function movedWord(old: Word, by: number): Word {
   const { text, start, end, spaceAfter, opaque, afterMarkup, startsLine, endsCue } = old;
   const word: Word = { text, start: start + by, end: end + by, spaceAfter };
   if (opaque) word.opaque = true;
+  if (endsCue) word.endsCue = true;
   if (afterMarkup) word.afterMarkup = true;
   if (startsLine) word.startsLine = true;
-  if (endsCue) word.endsCue = true;
   return word;
 }
 

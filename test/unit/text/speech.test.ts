@@ -224,6 +224,7 @@ describe("letters", () => {
     "⟦“Dear Ned,”⟧ she said, ⟦“sit down.”⟧",
     "⟦“Hello, Ned!”⟧\n\n⟦“Thank you.”⟧\n\n⟦“Ines.”⟧",
     "Dear old Ned never knew.\n\nCHAPTER II\n\nHe left.",
+    "Good evening,\n\nI thank you all for coming.",
     "Example:\n\nRun it twice.\n\nFurther Reading",
     "他说：\n我不去。\n第二章",
   ])("none in %j", (drawing) => expect(names("letter", drawing)).toEqual([]));

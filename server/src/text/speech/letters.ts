@@ -33,7 +33,9 @@ class Finder {
     const { words, paragraphs } = this;
     let opened: (Formula & { number: number }) | undefined;
     const endUnsigned = (before: number): void => {
-      if (opened?.isSure) this.add(opened.number, this.lastFrom(opened.number, before), opened);
+      // "Good evening," alone may open a speech, and tells of no one.
+      if (opened?.isSure && opened.name)
+        this.add(opened.number, this.lastFrom(opened.number, before), opened);
       opened = undefined;
     };
     paragraphs.forEach((paragraph, number) => {
