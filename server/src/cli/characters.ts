@@ -86,8 +86,8 @@ function examplesOf(
     return [name, new Recorder(trained[name], (word) => holds(words[word]))] as const;
   });
   const networks = { ...trained, ...Object.fromEntries(recorders) };
-  const { forms, byNames, owners } = new CharacterResolver(networks).resolve(ranked);
-  const { starts, ends, heads, kinds } = ranked.mentions;
+  const { forms, byNames } = new CharacterResolver(networks).resolve(ranked);
+  const { starts, ends, heads, kinds, antecedents } = ranked.mentions;
   return {
     starts: words.map(({ start }) => start),
     ends: words.map(({ end }) => end),
@@ -97,7 +97,7 @@ function examplesOf(
       heads[n],
       kinds[n],
       byNames[n],
-      owners[n],
+      antecedents[n],
     ]),
     forms: forms.map(({ text, kind, uses }) => ({ text, kind, uses })),
     networks: Object.fromEntries(

@@ -18,6 +18,9 @@ function endsParagraph(before: string, line: string, after: string): boolean {
     return line.length < 0.7 * Math.max(before.length, after.length);
   }
   if (!FINISHED.test(line)) return false;
+  // A speech tag that was wrapped to the next line.
+  if (/^\s*\p{Ll}/u.test(after) && /["'”’]$/.test(line)) return false;
+  if (/,["'”’]$/.test(line) && /^\s*\p{L}/u.test(after)) return false;
   if (/^\s/.test(after) && !/^\s/.test(line)) return true;
   if (/["”]$/.test(line) && /^["“]/.test(after)) return true;
   // A wrapper would have put the next word on this line.

@@ -48,6 +48,7 @@ def _nearby(text: Resolved) -> Iterator[Choice]:
         examples, speech = list(group), text.speech_at(word)
         if speech and speech.speaker != 0:
             people = [text.person(example.about[2]) for example in examples]
+            people = [None if each == NOBODY else each for each in people]
             right = []
             for person in (speech.speaker, speech.addressee):
                 is_right = [each == person for each in people]
@@ -75,11 +76,21 @@ def _alias(text: Resolved) -> Iterator[Choice]:
         yield _judgement(example, first == second, min(rarer, 16) ** 0.25)
 
 
-def _pronoun(text: Resolved) -> Iterator[Choice]:
-    for mention, group in groupby(text.examples("pronoun"), lambda example: example.about[1]):
-        examples, person = list(group), text.marked.get(mention)
-        right = [text.people.get(example.about[2]) == person for example in examples]
-        if person is not None and any(right):
+def _link(text: Resolved) -> Iterator[Choice]:
+    for mention, group in groupby(text.examples("link"), lambda example: example.about[1]):
+        examples, person = list(group), text.meant.get(mention)
+        # Where not everything is labelled, an unmarked description is unknown.
+        if person is None and not text.gold.has_all_speech:
+            continue
+        options = [(text.people.get(entity), is_named) for *_, entity, is_named in (e.about for e in examples)]
+        right = [person is not None and meant == person and bool(is_named) for meant, is_named in options]
+        if not any(right):
+            is_free = person is None or text.gold.cast
+            right = [not is_named and (bool(is_free) or meant == person) for meant, is_named in options]
+            # Among those who have no name, such labels cannot choose, and the rankers' choice stays.
+            if is_free and right[0]:
+                right[1:] = [False] * (len(right) - 1)
+        if any(right):
             yield Choice([example.features for example in examples], [[*right, False]])
 
 
@@ -97,9 +108,7 @@ TASKS = {
         _nearby, Settings(hidden=48, outputs=2, epochs=8, batch=128, decay=0.3, rate=0.006)
     ),
     "alias": Task(_alias, Settings(hidden=32, outputs=1, epochs=30, batch=256, decay=0.3)),
-    "pronoun": Task(
-        _pronoun, Settings(hidden=16, outputs=1, epochs=20, batch=256, dropout=0), False
-    ),
+    "link": Task(_link, Settings(hidden=32, outputs=1, epochs=12, batch=256, dropout=0), False),
 }
 
 

@@ -31,9 +31,9 @@ class Mention(NamedTuple):
     end: int
     head: int
     kind: int
-    #: Its entity once names are joined, and once pronouns have moved.
+    #: Its entity once names are joined.
     by_names: int
-    owner: int
+    antecedent: int
 
 
 class Resolved:
@@ -93,10 +93,25 @@ class Resolved:
             votes[mention.by_names][entity] += weights.get(KINDS[mention.kind], 1)
         return {entity: counts.most_common(1)[0][0] for entity, counts in votes.items()}
 
+    @cached_property
+    def meant(self) -> dict[int, int]:
+        """Like `marked`, with a novel's pronouns and the descriptions that those are linked to."""
+        meant = dict(self.marked)
+        votes = defaultdict(list)
+        for number, mention in enumerate(self.mentions):
+            person = self.gold.pronouns.get(self.answer["starts"][mention.start])
+            if person and mention.end - mention.start == 1:
+                meant[number] = person
+                votes[mention.antecedent].append(person)
+        for number, people in votes.items():
+            if number >= 0 and KINDS[self.mentions[number].kind] == "nominal" and len(set(people)) == 1:
+                meant.setdefault(number, people[0])
+        return meant
+
     def person(self, mention: int) -> int | None:
-        """A cast labels no pronoun, so there the resolver's own link stands in."""
+        """Where a novel's labels do not tell, the resolver's own link stands in."""
         linked = self.people.get(self.mentions[mention].by_names) if self.gold.cast else None
-        return self.marked.get(mention, linked)
+        return self.meant.get(mention, linked)
 
     @cached_property
     def _known(self) -> set[int]:
@@ -132,7 +147,7 @@ def resolve(
 ) -> Iterator[Resolved]:
     def request(text: Labelled) -> str:
         within = dict.fromkeys(("speech", "nearby", "role", "turn"), text.runs())
-        within |= {"pronoun": []} if text.cast else {}
+        within |= {"link": text.runs()} if text.cast else {}
         return json.dumps({"text": text.text, "markup": text.markup, "within": within}) + "\n"
 
     paths = map(str, (model, cache, weights))

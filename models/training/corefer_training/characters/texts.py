@@ -45,6 +45,8 @@ class Labelled:
     #: Either the entity of each mention, or the people whom each name can mean.
     entities: dict[Span, int] = field(default_factory=dict)
     cast: dict[str, list[int]] = field(default_factory=dict)
+    #: With a cast: whom a "he" or a "she" means, by where it starts.
+    pronouns: dict[int, int] = field(default_factory=dict)
 
     def runs(self) -> list[Span]:
         """The stretches in which speech is labelled."""
@@ -70,7 +72,8 @@ def _novels(data: Path) -> Iterator[Labelled]:
             for key in {*map(name_key, person["names"]), *([""] if "narrator" in person else [])}:
                 cast[key].append(number)
         speeches = [Speech(*each) for each in row["quotations"]]
-        yield Labelled(f"novel{path.stem}", source_text(data, row["source"]), speeches, cast=cast)
+        text, pronouns = source_text(data, row["source"]), dict(row.get("pronouns", ()))
+        yield Labelled(f"novel{path.stem}", text, speeches, cast=cast, pronouns=pronouns)
 
 
 def _transcripts(data: Path, split: str) -> Iterator[Labelled]:

@@ -13,7 +13,7 @@ from .texts import Labelled, read_labelled
 from .turns import train_turns
 
 #: Those of one round do not depend on each other.
-ROUNDS = (["speech"], ["form"], ["nearby"], ["alias"], ["role", "turn"], ["pronoun"])
+ROUNDS = (["speech"], ["form"], ["nearby"], ["alias"], ["role", "turn"], ["link"])
 
 
 def write_weights(path: Path, weights: dict[str, Any]) -> None:

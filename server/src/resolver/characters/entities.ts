@@ -47,12 +47,6 @@ export class Entities {
     return entity >= this.firstNamed;
   }
 
-  /** From -1 to 1: how well the entity takes the mention, if that is a he or a she. */
-  agreement(entity: number, mention: number): number {
-    const person = this.text.persons[mention];
-    return this.genders[entity] * (person === Person.She ? 1 : person === Person.He ? -1 : 0);
-  }
-
   /** A he or a she is shared among the entities of its likely antecedents. */
   forEachPossible(mention: number, visit: (entity: number, share: number) => void): void {
     if (!this.text.isThirdPerson(mention)) return visit(this.of[mention], 1);

@@ -10,9 +10,10 @@ import { formsByChain } from "./chains";
 import { Entities } from "./entities";
 import { findForms, type NameForm } from "./forms";
 import { LinkedText, type RankedText } from "./linked-text";
+import { PersonLinker } from "./links";
 import { nearbyMentions, type NearbyMemo } from "./nearby";
 import type { CharacterNetworks } from "./network";
-import { PronounLinker } from "./pronouns";
+import { followSpeakers } from "./participants";
 import { isSpeech } from "./speech";
 
 export interface Characters {
@@ -86,21 +87,13 @@ export class CharacterResolver {
     const byNames = entities.of.slice();
 
     const outer = attribute(text, entities, speech, networks);
-    const linker = new PronounLinker(text, entities, networks.pronoun);
-    linker.linkAll(outer, uses.formOf);
+    const sureness = Float32Array.from(uses.formOf, (form) => cast.probabilities[form] ?? 0);
+    followSpeakers(text, entities, outer, uses.formOf, sureness);
     const inner = outer.flatMap(({ span }) =>
       span.inner?.length ? attribute(text, entities, speechIn(span.inner, span), networks) : [],
     );
-    for (const each of inner) {
-      const [first, end] = [each.span.start, each.span.end].map((word) => text.mentionFrom(word));
-      for (let mention = first; mention < end; mention++) {
-        if (uses.formOf[mention] < 0) linker.follow(mention, each);
-      }
-    }
-    const { sureness } = linker;
-    uses.formOf.forEach(
-      (form, mention) => form >= 0 && (sureness[mention] = cast.probabilities[form]),
-    );
+    followSpeakers(text, entities, inner, uses.formOf, sureness);
+    new PersonLinker(text, entities, sureness, networks.link).linkAll(outer);
 
     const anchors = anchorsOf(text, entities, uses);
     const quotationOf = ({ span, speaker, addressee, tag, turn }: Attribution): Quotation => {

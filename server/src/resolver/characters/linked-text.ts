@@ -129,6 +129,18 @@ export class LinkedText extends Grammar {
     return this.persons[mention] === Person.He || this.persons[mention] === Person.She;
   }
 
+  /** -1 for "he", 1 for "she", and else 0. */
+  gender(mention: number): number {
+    return this.persons[mention] === Person.She ? 1 : this.persons[mention] === Person.He ? -1 : 0;
+  }
+
+  /** The head word, which in Chinese is several characters. */
+  noun(mention: number): string {
+    const head = this.mentions.heads[mention];
+    const isWithin = head > this.mentions.starts[mention] && this.relation(head - 1) === "fixed";
+    return isWithin ? this.word(head - 1) + this.word(head) : this.word(head);
+  }
+
   /** A noun that the parser calls a vocative, or that punctuation sets off. */
   mayBeVocative(mention: number): boolean {
     const { starts, ends, heads, kinds } = this.mentions;

@@ -13,7 +13,7 @@ export interface Nearby {
   /** Each sums to at most 1 over a quotation's mentions. */
   speaker: number;
   addressee: number;
-  /** It stands outside speech, in the quotation's own paragraph. */
+  /** It stands outside speech, in the quotation's own paragraph or one that leads into it. */
   isBeside: boolean;
 }
 
@@ -122,7 +122,8 @@ function score(text: LinkedText, span: SpeechSpan, candidates: Candidate[], net:
   const share = (test: (target: WordIndex, place: number) => boolean) =>
     targets.filter(test).length / targets.length;
   const unpointed = share((target, place) => target === span.start + place);
-  const features = setting(text, span);
+  const lead = shapeAt(text, span.start - 1, text.paragraphs[span.start - 1]);
+  const features = [...setting(text, span), `led by ${lead}`];
   const odds = new Float32Array(2 * candidates.length);
   const totals = [1, 1];
   candidates.forEach((candidate, place) => {
@@ -174,13 +175,15 @@ export function nearbyMentions(
     const key = keyOf(text, span, candidates);
     const shares = memo.last.get(key) ?? score(text, span, candidates, network);
     memo.next.set(key, shares);
-    return candidates.map(({ mention, side }, place) => ({
-      mention,
-      speaker: shares[2 * place],
-      addressee: shares[2 * place + 1],
-      isBeside:
-        (side === "before" || side === "after") &&
-        text.paragraphs[text.mentions.starts[mention]] === text.paragraphs[span.start],
-    }));
+    // "She said:" may end the paragraph before.
+    const leadsIn = /^[,:—]$/.test(shapeAt(text, span.start - 1, text.paragraphs[span.start - 1]));
+    return candidates.map(({ mention, side }, place) => {
+      const paragraph = text.paragraphs[text.mentions.starts[mention]];
+      const isNear =
+        paragraph === text.paragraphs[span.start] ||
+        (leadsIn && paragraph === text.paragraphs[span.start - 1]);
+      const isBeside = isNear && (side === "before" || side === "after");
+      return { mention, speaker: shares[2 * place], addressee: shares[2 * place + 1], isBeside };
+    });
   });
 }

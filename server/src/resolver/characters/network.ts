@@ -1,7 +1,7 @@
 /** A small network over named features: one hidden layer of ReLU units. */
 import type { WordIndex } from "../../document/model";
 
-export const NETWORKS = ["form", "speech", "nearby", "alias", "role", "turn", "pronoun"] as const;
+export const NETWORKS = ["form", "speech", "nearby", "alias", "role", "turn", "link"] as const;
 export type NetworkName = (typeof NETWORKS)[number];
 
 /** As characters.json holds them. The feature "" is always 1, and the last column is a bias. */

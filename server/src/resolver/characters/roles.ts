@@ -7,6 +7,7 @@ import { mentionIn } from "./forms";
 import { Person, type LinkedText } from "./linked-text";
 import type { Nearby } from "./nearby";
 import { logCount, type Network } from "./network";
+import { Styles } from "./style";
 
 /** Stands for a speaker or an addressee who is no candidate, or for none. */
 export const NOBODY = -1;
@@ -48,9 +49,10 @@ enum Sum {
 /** How much each sum counts in choosing the candidates. */
 const CHOICE = [6, 3, 0, 4, 1, 0, 1, 1, 0.7, 0.7, 0.7, 0.5, 0.3, 0.15, 0.1, 0, 0];
 /** In quotations, and in words of narration, which also make a speaker fade. */
-const REACH = { quotations: 30, before: 700, after: 120 };
+const REACH = { quotations: 60, before: 700, after: 120 };
 const FADING = { near: 0.7, far: 0.93, words: 150 };
 const UNLIKELY = 0.1;
+const SURE_TAG = 0.6;
 const IMPOSSIBLE = -50;
 
 class RoleScorer {
@@ -67,6 +69,7 @@ class RoleScorer {
   /** The mentions of people outside the spans, and for each span the first that follows it. */
   private readonly outside: number[] = [];
   private readonly following: number[] = [];
+  private readonly styles: Styles;
 
   constructor(
     private readonly text: LinkedText,
@@ -98,6 +101,8 @@ class RoleScorer {
         return { entity: entities.of[mention], speaker, addressee };
       }),
     );
+    const tagged = this.told.map((each) => each.find(({ speaker }) => speaker > SURE_TAG)?.entity);
+    this.styles = new Styles(text, spans, tagged);
   }
 
   private add(entity: number, sum: Sum, value: number): void {
@@ -112,8 +117,10 @@ class RoleScorer {
       const other = index + step * away;
       if (other < 0 || other >= this.spans.length) break;
       const words = Math.abs(this.narrated[other] - this.narrated[other - step]) / FADING.words;
-      near *= FADING.near / (1 + words);
-      far *= FADING.far / (1 + words / 4);
+      // The paragraphs of one long speech are one turn.
+      const runsOn = this.spans[Math.min(other, other - step)].isOpen && words === 0;
+      near *= runsOn ? 1 : FADING.near / (1 + words);
+      far *= runsOn ? 1 : FADING.far / (1 + words / 4);
       for (const { entity, speaker, addressee } of this.told[other]) {
         this.add(entity, step < 0 ? Sum.Spoke : Sum.SpeaksNext, near * speaker);
         this.add(entity, step < 0 ? Sum.SpokeLately : Sum.SpeaksLater, (far * speaker) / 3);
@@ -125,8 +132,11 @@ class RoleScorer {
   private addMentions(index: number): void {
     const { text, entities, outside, spans } = this;
     const { starts } = text.mentions;
-    const { start, end } = spans[index];
-    for (let place = this.following[index] - 1; place >= 0; place--) {
+    const { end } = spans[index];
+    let first = index;
+    while (spans[first - 1]?.isOpen && index - first < REACH.quotations) first--;
+    const { start } = spans[first];
+    for (let place = this.following[first] - 1; place >= 0; place--) {
       const words = (start - starts[outside[place]]) / text.rules.unit.perWord;
       if (words > REACH.before) break;
       this.add(entities.of[outside[place]], Sum.Mentioned, 10 / (20 + words));
@@ -210,6 +220,7 @@ class RoleScorer {
         }
         net.add("sure speaker", sums[row + Sum.SpeakerByChain] ** 4);
         net.add("sure addressee", Math.min(1, sums[row + Sum.Addressee]) ** 4);
+        net.add("style", Math.tanh(this.styles.likeness(index, entity)));
         net.add("named", entities.isNamed(entity));
         net.add("narrator", entity === entities.narrator);
         net.add("size", logCount(Math.min(entities.sizes[entity], 300)));

@@ -1,0 +1,50 @@
+/** Whom the rankers take a noun for elsewhere in the text: "the boy", or someone's "husband". */
+import { cached } from "../../document/group";
+import { KINDS } from "../mentions";
+import type { Entities } from "./entities";
+import type { LinkedText } from "./linked-text";
+
+const NOMINAL = KINDS.indexOf("nominal");
+
+/** The uses of a noun, or of a noun with one possessor. */
+export class NounUses {
+  readonly byEntity = new Map<number, number>();
+  count = 0;
+  /** The sum of the genders of their entities. */
+  gender = 0;
+}
+
+/** A common noun for one person. */
+export function isDescription(text: LinkedText, mention: number): boolean {
+  const { kinds, heads } = text.mentions;
+  return (
+    kinds[mention] === NOMINAL && text.isAnimate(mention) && !text.tag(heads[mention]).endsWith("S")
+  );
+}
+
+/** The mention that starts this one and ends before its head: "her" in "her brother". */
+export function possessorOf(text: LinkedText, mention: number): number | undefined {
+  const { starts, ends, heads } = text.mentions;
+  const next = mention + 1;
+  return starts[next] === starts[mention] && ends[next] <= heads[mention] ? next : undefined;
+}
+
+/** By description: the uses of its noun, and of that noun with the same possessor. */
+export function nounUses(text: LinkedText, entities: Entities): Map<number, NounUses[]> {
+  const byKey = new Map<string, NounUses>();
+  const byMention = new Map<number, NounUses[]>();
+  entities.of.forEach((entity, mention) => {
+    if (!isDescription(text, mention)) return;
+    const noun = text.noun(mention);
+    const possessor = possessorOf(text, mention);
+    const keys = [noun, ...(possessor === undefined ? [] : [`${entities.of[possessor]} ${noun}`])];
+    const all = keys.map((key) => cached(byKey, key, () => new NounUses()));
+    for (const uses of all) {
+      uses.byEntity.set(entity, (uses.byEntity.get(entity) ?? 0) + 1);
+      uses.count++;
+      uses.gender += entities.genders[entity];
+    }
+    byMention.set(mention, all);
+  });
+  return byMention;
+}

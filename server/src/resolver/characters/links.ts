@@ -1,0 +1,222 @@
+/** Chooses a person for each "he", "she" and description, where the rankers chose a mention. */
+import { forEachLikely } from "../mention-columns";
+import { PRONOUN } from "../mentions";
+import type { Attribution, Chosen } from "./attribution";
+import { isDescription, nounUses, possessorOf, type NounUses } from "./descriptions";
+import type { Entities } from "./entities";
+import type { LinkedText } from "./linked-text";
+import { logCount, type Network } from "./network";
+import { NOBODY } from "./roles";
+
+interface Option {
+  entity: number;
+  /** The mention ranker's probability, in all and of nouns. */
+  share: number;
+  nouns: number;
+}
+
+/** The quotation that a mention stands in, and the one that it tags. */
+interface Speech {
+  within?: Attribution;
+  tagged?: Attribution;
+}
+
+const UNLIKELY = 0.01;
+/** With this much of the ranker's probability, a link to a character stays. */
+const SETTLED = 0.97;
+/** How many characters are remembered, and how many of them are options. */
+const RECENT = { kept: 10, options: 4 };
+/** In words: how fast a mention stops keeping its entity in mind. */
+const FADING = 300;
+
+const is = (chosen: Chosen | undefined, entity: number): number =>
+  chosen?.entity === entity ? chosen.probability : 0;
+
+export class PersonLinker {
+  /** By entity: its latest mention, its latest that is no pronoun, and its latest in speech. */
+  private readonly latest: Int32Array;
+  private readonly latestNoun: Int32Array;
+  private readonly latestSpoken: Int32Array;
+  /** By entity: its mentions up to the latest, each the less for being further back. */
+  private readonly salience: Float32Array;
+  /** The characters last mentioned, the latest first. */
+  private readonly recent: number[] = [];
+  private readonly nouns: Map<number, NounUses[]>;
+  /** By mention: its entity before this. */
+  private readonly before: Int32Array;
+
+  /** `sureness` is by mention, and above 0 for those that are settled. It gets each move's probability. */
+  constructor(
+    private readonly text: LinkedText,
+    private readonly entities: Entities,
+    private readonly sureness: Float32Array,
+    private readonly net: Network,
+  ) {
+    this.latest = new Int32Array(entities.sizes.length).fill(-1);
+    this.latestNoun = this.latest.slice();
+    this.latestSpoken = this.latest.slice();
+    this.salience = new Float32Array(entities.sizes.length);
+    this.nouns = nounUses(text, entities);
+    this.before = entities.of.slice();
+  }
+
+  /** In the order of the text. A mention that is not chosen for follows its antecedent. */
+  linkAll(attributions: Attribution[]): void {
+    const { text, entities, before } = this;
+    const { starts, antecedents } = text.mentions;
+    const tagged = new Map(attributions.map((each) => [each.tag, each]));
+    for (let mention = 0, next = 0; mention < starts.length; mention++) {
+      while (attributions[next]?.span.end <= starts[mention]) next++;
+      const within =
+        attributions[next]?.span.start <= starts[mention] ? attributions[next] : undefined;
+      if (this.sureness[mention] === 0) {
+        const antecedent = antecedents[mention];
+        if (before[antecedent] === before[mention]) entities.of[mention] = entities.of[antecedent];
+        if (text.isThirdPerson(mention) || isDescription(text, mention)) {
+          this.choose(mention, { within, tagged: tagged.get(mention) });
+        }
+      }
+      if (text.isAnimate(mention)) this.remember(mention, within !== undefined);
+    }
+  }
+
+  private remember(mention: number, isQuoted: boolean): void {
+    const { text, entities, recent } = this;
+    const entity = entities.of[mention];
+    this.salience[entity] = this.salienceAt(entity, mention) + 1;
+    this.latest[entity] = mention;
+    const isNoun = text.mentions.kinds[mention] !== PRONOUN;
+    if (isNoun) this.latestNoun[entity] = mention;
+    if (isQuoted && (text.isThirdPerson(mention) || (isNoun && !text.mayBeVocative(mention)))) {
+      this.latestSpoken[entity] = mention;
+    }
+    if (!entities.isNamed(entity) || recent[0] === entity) return;
+    if (recent.includes(entity)) recent.splice(recent.indexOf(entity), 1);
+    recent.length = Math.min(recent.unshift(entity), RECENT.kept);
+  }
+
+  private wordsSince(other: number, mention: number): number {
+    const { starts } = this.text.mentions;
+    return other < 0 ? Infinity : (starts[mention] - starts[other]) / this.text.rules.unit.perWord;
+  }
+
+  private salienceAt(entity: number, mention: number): number {
+    return (
+      this.salience[entity] * Math.exp(-this.wordsSince(this.latest[entity], mention) / FADING)
+    );
+  }
+
+  /** From -1 for a man to 1 for a woman. */
+  private genderOf(mention: number): number {
+    const uses = this.nouns.get(mention)?.[0];
+    return uses ? uses.gender / (uses.count + 0.5) : this.text.gender(mention);
+  }
+
+  private optionsOf(mention: number, { within, tagged }: Speech): Option[] {
+    const { text, entities } = this;
+    const options = [{ entity: entities.of[mention], share: 0, nouns: 0 }];
+    const optionFor = (entity: number): Option =>
+      options.find((each) => each.entity === entity) ??
+      options[options.push({ entity, share: 0, nouns: 0 }) - 1];
+    forEachLikely(text.mentions, mention, (antecedent, share) => {
+      if (share < UNLIKELY) return;
+      const option = optionFor(entities.of[antecedent]);
+      option.share += share;
+      if (text.mentions.kinds[antecedent] !== PRONOUN) option.nouns += share;
+    });
+    const [{ entity: own, share }] = options;
+    const gender = this.genderOf(mention);
+    const fits = (entity: number) =>
+      gender * entities.genders[entity] > -0.3 &&
+      entity !== within?.speaker.entity &&
+      entity !== within?.addressee.entity;
+    if (tagged && tagged.speaker.entity !== NOBODY) optionFor(tagged.speaker.entity);
+    if (options.length === 1 && share > SETTLED && entities.isNamed(own) && fits(own))
+      return options;
+    this.recent.filter(fits).slice(0, RECENT.options).forEach(optionFor);
+    for (const [entity] of this.nouns.get(mention)?.[1]?.byEntity ?? []) {
+      if (entities.isNamed(entity) && options.length < RECENT.kept) optionFor(entity);
+    }
+    return options;
+  }
+
+  /** What a description says, the same for each option. */
+  private wording(mention: number): string[] {
+    const { text } = this;
+    const { starts, heads } = text.mentions;
+    if (!this.nouns.has(mention)) return ["pronoun"];
+    return [
+      possessorOf(text, mention) === undefined
+        ? `first ${text.word(starts[mention])}`
+        : "possessed",
+      `noun ${text.noun(mention)}`,
+      `relation ${text.relation(heads[mention])}`,
+      text.mentions.ends[mention] > heads[mention] + 1 ? "modified" : "bare",
+    ];
+  }
+
+  private addDescription(mention: number, entity: number): void {
+    const { text, entities, net } = this;
+    this.nouns.get(mention)?.forEach(({ byEntity, count }, isPossessed) => {
+      const others = (byEntity.get(entity) ?? 0) - Number(this.before[mention] === entity);
+      net.add(isPossessed ? "so possessed" : "so called", others / count);
+      net.add(
+        isPossessed ? "times so possessed" : "times so called",
+        logCount(Math.min(others, 20)),
+      );
+    });
+    net.add("its possessor", entities.of[possessorOf(text, mention) ?? -1] === entity);
+  }
+
+  private choose(mention: number, speech: Speech): void {
+    const { text, entities, net } = this;
+    const options = this.optionsOf(mention, speech);
+    if (options.length === 1) return;
+    const { within, tagged } = speech;
+    const { starts } = text.mentions;
+    const [wording, gender] = [this.wording(mention), this.genderOf(mention)];
+    const nearness = (other: number) =>
+      1 - logCount(Math.min(3000, this.wordsSince(other, mention))) / logCount(3000);
+    const isUnnamed = !entities.isNamed(options[0].entity);
+    let [best, bestOdds, total] = [0, 0, 0];
+    options.forEach(({ entity, share, nouns }, place) => {
+      for (const feature of wording) net.add(feature);
+      net.add("chosen", place === 0);
+      net.add("the chosen is unnamed", isUnnamed);
+      net.add("share of the chosen", options[0].share);
+      net.add("share", share);
+      net.add("log share", Math.log(1 + share / UNLIKELY) / 4);
+      net.add("nouns", Math.sqrt(nouns));
+      net.add("agreement", gender * entities.genders[entity]);
+      net.add("gender", entities.genders[entity]);
+      net.add("named", entities.isNamed(entity));
+      net.add("narrator", entity === entities.narrator);
+      net.add("size", logCount(Math.min(entities.sizes[entity], 300)));
+      net.add("salience", logCount(this.salienceAt(entity, mention)));
+      net.add("near", nearness(this.latest[entity]));
+      net.add("near noun", nearness(this.latestNoun[entity]));
+      net.add("spoken of", within !== undefined && nearness(this.latestSpoken[entity]));
+      net.add(
+        "same sentence",
+        text.sentences[starts[this.latest[entity]]] === text.sentences[starts[mention]],
+      );
+      net.add("quoted", within !== undefined);
+      net.add("its speaker", is(within?.speaker, entity));
+      net.add("its addressee", is(within?.addressee, entity));
+      net.add("a tag", tagged !== undefined);
+      net.add("tags the speaker", is(tagged?.speaker, entity));
+      net.add("tags the addressee", is(tagged?.addressee, entity));
+      this.addDescription(mention, entity);
+      const odds = Math.exp(
+        net.outputs(starts[mention], mention, entity, +entities.isNamed(entity))[0],
+      );
+      total += odds;
+      if (odds > bestOdds) [best, bestOdds] = [place, odds];
+    });
+    const { entity, share } = options[best];
+    entities.of[mention] = entity;
+    // The network tells characters from the nameless, but not the nameless from each other.
+    if (entities.isNamed(entity)) this.sureness[mention] = bestOdds / total;
+    else if (best > 0) this.sureness[mention] = (bestOdds / total) * Math.max(share, UNLIKELY);
+  }
+}
