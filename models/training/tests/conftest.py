@@ -55,5 +55,5 @@ def texts():
 @pytest.fixture(scope="session")
 def encoder(tmp_path_factory, pretrained, texts):
     folder = tmp_path_factory.mktemp("encoder")
-    build_encoder(folder, str(pretrained), 2, texts[:2], 1, random.Random(1))
+    build_encoder(folder, str(pretrained), 2, "en", texts[:2], 1, random.Random(1))
     return Encoder(folder)

@@ -12,7 +12,7 @@ from corefer_training.encoder.folder import Encoder
 from corefer_training.examples import prepare
 from corefer_training.folder import read_folder
 from corefer_training.frozen import freeze
-from corefer_training.manifest import read_manifest
+from corefer_training.manifest import MANIFEST, read_manifest
 from corefer_training.metrics import conll_f1, counts
 from corefer_training.node import run_node
 from corefer_training.tables import Attribute, Word
@@ -31,8 +31,19 @@ def shipped(texts):
     return model, decoding, examples, [text for text in frozen if text.name.endswith("/prose")]
 
 
+@pytest.fixture(scope="module")
+def rankers_alone(tmp_path_factory):
+    """The shipped model without the third level, which only TypeScript has."""
+    folder, manifest = tmp_path_factory.mktemp("model"), read_manifest(SHIPPED)
+    for file in manifest["sha256"]:
+        (folder / file).symlink_to(SHIPPED / file)
+    del manifest["characters"]
+    (folder / MANIFEST).write_text(json.dumps(manifest))
+    return folder
+
+
 @pytest.mark.parametrize("ranker", ["cluster", "mention"])
-def test_typescript_gives_the_same_clusters(shipped, ranker):
+def test_typescript_gives_the_same_clusters(shipped, rankers_alone, ranker):
     model, decoding, examples, frozen = shipped
     for example, text in zip(examples, frozen, strict=True):
         assert len(example.windows) > 1
@@ -40,6 +51,7 @@ def test_typescript_gives_the_same_clusters(shipped, ranker):
         clusters = resolve(model, text.table, decoding, ranker)
         ours = sorted([spans[row] for row in cluster] for cluster in clusters if len(cluster) > 1)
         options = ["--from", "text", "--to", "json", "--provider", "cpu", "--ranker", ranker]
+        options += ["--model", str(rankers_alone)]
         (line,) = run_node("cli.js", "resolve", "-", *options, stdin=example.text.text)
         entities = json.loads(line)["entities"]
         assert sorted([(m["start"], m["end"]) for m in e["mentions"]] for e in entities) == ours

@@ -14,6 +14,10 @@ from .network import Features, Network, Settings, fit
 from .texts import NOBODY, UNKNOWN
 
 
+#: One quotation in so many is also shown as speech within speech is, which the speaker head skips.
+WITHOUT_POINTER = 6
+
+
 class Choice(NamedTuple):
     options: list[Features]
     #: For each output: which options are right, the last being "none". All, if that is unknown.
@@ -27,10 +31,7 @@ def _judgement(example: Example, yes: bool, weight: float = 1) -> Choice:
 
 def _form(text: Resolved) -> Iterator[Choice]:
     for example in text.examples("form"):
-        form, meaning = text.forms[example.about[1]], text.meaning(example.about[1])
-        # A name that the cast lacks is someone's all the same.
-        if form["kind"] == "name" and meaning == NOBODY and not text.is_shared(example.about[1]):
-            continue
+        meaning = text.meaning(example.about[1])
         if meaning is not None:
             yield _judgement(example, meaning != NOBODY)
 
@@ -58,7 +59,13 @@ def _nearby(text: Resolved) -> Iterator[Choice]:
                 )
                 free = [person == UNKNOWN or each is None for each in people]
                 right.append([*free, True] if is_free else [*is_right, not any(is_right)])
-            yield Choice([example.features for example in examples], right)
+            options = [example.features for example in examples]
+            yield Choice(options, right)
+            if word % WITHOUT_POINTER == 0:
+                rest = (
+                    {n: v for n, v in each.items() if "pointed at" not in n} for each in options
+                )
+                yield Choice([{**each, "no pointer": 1} for each in rest], right)
 
 
 def _alias(text: Resolved) -> Iterator[Choice]:
@@ -82,11 +89,18 @@ def _link(text: Resolved) -> Iterator[Choice]:
         # Where not everything is labelled, an unmarked description is unknown.
         if person is None and not text.gold.has_all_speech:
             continue
-        options = [(text.people.get(entity), is_named) for *_, entity, is_named in (e.about for e in examples)]
-        right = [person is not None and meant == person and bool(is_named) for meant, is_named in options]
+        options = [
+            (text.people.get(entity), is_named)
+            for *_, entity, is_named in (e.about for e in examples)
+        ]
+        right = [
+            person is not None and meant == person and bool(is_named) for meant, is_named in options
+        ]
         if not any(right):
             is_free = person is None or text.gold.cast
-            right = [not is_named and (bool(is_free) or meant == person) for meant, is_named in options]
+            right = [
+                not is_named and (bool(is_free) or meant == person) for meant, is_named in options
+            ]
             # Among those who have no name, such labels cannot choose, and the rankers' choice stays.
             if is_free and right[0]:
                 right[1:] = [False] * (len(right) - 1)
@@ -105,10 +119,15 @@ TASKS = {
     "form": Task(_form, Settings(hidden=12, outputs=1, epochs=30, batch=128, decay=0.5)),
     "speech": Task(_speech, Settings(hidden=12, outputs=1, epochs=8, batch=256)),
     "nearby": Task(
-        _nearby, Settings(hidden=48, outputs=2, epochs=8, batch=128, decay=0.3, rate=0.006)
+        _nearby,
+        Settings(hidden=48, outputs=2, epochs=8, batch=128, decay=0.3, rate=0.006, least_uses=60),
     ),
-    "alias": Task(_alias, Settings(hidden=32, outputs=1, epochs=30, batch=256, decay=0.3)),
-    "link": Task(_link, Settings(hidden=32, outputs=1, epochs=12, batch=256, dropout=0), False),
+    "alias": Task(
+        _alias, Settings(hidden=48, outputs=1, epochs=24, batch=256, decay=0.3, dropout=0.08)
+    ),
+    "link": Task(
+        _link, Settings(hidden=32, outputs=1, epochs=12, batch=256, dropout=0, least_uses=40), False
+    ),
 }
 
 

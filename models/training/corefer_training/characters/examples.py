@@ -104,7 +104,11 @@ class Resolved:
                 meant[number] = person
                 votes[mention.antecedent].append(person)
         for number, people in votes.items():
-            if number >= 0 and KINDS[self.mentions[number].kind] == "nominal" and len(set(people)) == 1:
+            if (
+                number >= 0
+                and KINDS[self.mentions[number].kind] == "nominal"
+                and len(set(people)) == 1
+            ):
                 meant.setdefault(number, people[0])
         return meant
 
@@ -145,6 +149,10 @@ class Resolved:
 def resolve(
     model: Path, cache: Path, weights: Path, networks: list[str], texts: list[Labelled]
 ) -> Iterator[Resolved]:
+    # A text with no speech labelled teaches only about names.
+    if not {"form", "alias"} & set(networks):
+        texts = [text for text in texts if text.speeches or text.entities]
+
     def request(text: Labelled) -> str:
         within = dict.fromkeys(("speech", "nearby", "role", "turn"), text.runs())
         within |= {"link": text.runs()} if text.cast else {}

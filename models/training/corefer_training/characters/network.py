@@ -23,6 +23,7 @@ class Settings(NamedTuple):
     dropout: float = 0.05
     decay: float = 0.1
     rate: float = 0.01
+    least_uses: int = 1
 
 
 class Rows(NamedTuple):
@@ -35,8 +36,19 @@ class Rows(NamedTuple):
 class Network(nn.Module):
     def __init__(self, texts: Iterable[Iterable[Features]], settings: Settings) -> None:
         super().__init__()
-        seen = Counter(name for text in texts for name in set[str]().union(*text))
-        names = ["", *sorted(name for name, count in seen.items() if count >= LEAST_TEXTS)]
+        uses, seen = Counter[str](), Counter[str]()
+        for text in texts:
+            own = Counter(name for example in text for name in example)
+            uses.update(own)
+            seen.update(own.keys())
+        names = [
+            "",
+            *sorted(
+                name
+                for name, count in seen.items()
+                if count >= LEAST_TEXTS and uses[name] >= settings.least_uses
+            ),
+        ]
         self.ids = {name: number for number, name in enumerate(names)}
         self.settings = settings
         self.weight = nn.Parameter(0.1 * torch.randn(len(names), settings.hidden))

@@ -9,11 +9,14 @@ import torch
 from ..manifest import CHARACTERS, read_manifest
 from .choices import train_choices
 from .examples import Resolved, resolve
+from .excerpts import excerpts, thirds
 from .texts import Labelled, read_labelled
 from .turns import train_turns
 
 #: Those of one round do not depend on each other.
 ROUNDS = (["speech"], ["form"], ["nearby"], ["alias"], ["role", "turn"], ["link"])
+#: In characters.
+NOVEL = 100_000
 
 
 def write_weights(path: Path, weights: dict[str, Any]) -> None:
@@ -35,6 +38,11 @@ def train_characters(
         for model in models
         for split in ("train", "dev")
     ]
+    for _, labelled, is_dev in sources:
+        scenes = [text for text in labelled if text.has_all_speech and not is_dev]
+        novels = [text for text in labelled if text.cast and len(text.text) > NOVEL]
+        labelled += [part for text in scenes for part in excerpts(text)]
+        labelled += [part for text in novels for part in thirds(text)]
     weights = json.loads(weights_file.read_text(encoding="utf-8")) if weights_file.exists() else {}
     for names in ROUNDS:
         if all(name in weights for name in names):

@@ -7,9 +7,10 @@ import type { Form, Name, Part } from "../rules";
 import { rankForms } from "../shared";
 import { fold, isAllCapitals, isCapitalised } from "../spelling";
 
-const MALE_TITLE = /^(?:mr|mister|sir|lord|master|uncle|father|brother|king|prince|monsieur)$/;
+const MALE_TITLE =
+  /^(?:mr|mister|sir|lord|master|uncle|father|brother|king|prince|monsieur|signor|signore|herr|se[nñ]or)$/;
 const FEMALE_TITLE =
-  /^(?:mrs|ms|miss|lady|dame|madame?|mme|mlle|mademoiselle|aunt|mother|sister|queen|princess)$/;
+  /^(?:mrs|ms|miss|lady|dame|madame?|mme|mlle|mademoiselle|aunt|mother|sister|queen|princess|signora|signorina|frau|fr[aä]ulein|se[nñ]ora|se[nñ]orita)$/;
 const OTHER_TITLE =
   /^(?:mx|dr|doctor|prof|professor|rev|reverend|hon|capt|captain|col|colonel|gen|general|lt|lieutenant|sgt|sergeant|maj|major|admiral|inspector|judge|president|gov|governor|sen|senator|rep|cousin)$/;
 export const PARTICLE = /^(?:de|del|della|der|den|di|da|du|la|le|van|von|bin|ibn|al|of|&)$/;

@@ -21,6 +21,11 @@ export class PairEvidence {
   /** It is a vocative, and the other is addressed, or speaks just before or after. */
   calls = 0;
   answeredBy = 0;
+  /** It tags the turn after one of the other's, or the next but one. */
+  replies = 0;
+  resumes = 0;
+  /** It is an argument of the same verb. */
+  sameVerb = 0;
 }
 
 export class FormEvidence {
@@ -74,6 +79,8 @@ export function aliasEvidence(
       const both = pair(form, formOf[use]);
       both.near++;
       both.sameSentence += Number(text.sentences[starts[use]] === text.sentences[starts[mention]]);
+      const verb = text.parent(text.mentions.heads[use]);
+      both.sameVerb += Number(verb >= 0 && verb === text.parent(text.mentions.heads[mention]));
       both.adjacent += Number(starts[mention] - ends[use] <= 1);
     }
     if (recent.push(mention) > NEAR.uses) recent.shift();
@@ -100,7 +107,17 @@ export function aliasEvidence(
           visit(chained[mention], speaker);
       }
     };
-    forEachSpeaker(index, (form, share) => (evidence[form].speaks += share));
+    forEachSpeaker(index, (form, share) => {
+      evidence[form].speaks += share;
+      for (let at = index - 1; at >= Math.max(0, index - NEAR.uses); at--) {
+        const back = text.paragraphs[start] - text.paragraphs[spans[at].start];
+        if (back !== 1 && back !== 2) continue;
+        forEachSpeaker(at, (other, theirs) => {
+          if (other !== form)
+            pair(form, other)[back === 1 ? "replies" : "resumes"] += share * theirs;
+        });
+      }
+    });
     for (let mention = text.mentionFrom(start); starts[mention] < end; mention++) {
       const form = formOf[mention];
       if (form < 0) continue;

@@ -60,8 +60,9 @@ export class AliasScorer {
   /** The forms that something ties to this one. */
   candidates(form: number): Set<number> {
     const others = new Set([...this.keysOf(form)].flatMap((key) => this.sharing(key)));
-    for (const [other, { linked, joined, calls, answeredBy }] of this.evidence[form].towards) {
-      if (linked + joined + calls + answeredBy >= 0.3) others.add(other);
+    for (const [other, { linked, joined, calls, answeredBy, resumes }] of this.evidence[form]
+      .towards) {
+      if (linked + joined + calls + answeredBy + resumes / 4 >= 0.3) others.add(other);
     }
     others.delete(form);
     return others;
@@ -166,6 +167,13 @@ export class AliasScorer {
     net.add(`${side} links`, logCount(pair.linked));
     net.add(`${side} same sentence`, pair.sameSentence / (pair.near + 1));
     net.add(`${side} adjacent`, pair.adjacent / (pair.near + 1));
+    net.add(`${side} same verb`, Math.min(1, (3 * pair.sameVerb) / (pair.near + 1)));
+    net.add(`${side} replies`, logCount(pair.replies));
+    net.add(`${side} resumes`, logCount(pair.resumes));
+    net.add(
+      `${side} resumes more`,
+      (pair.resumes - pair.replies) / (pair.resumes + pair.replies + 1),
+    );
     net.add(`${side} said by`, pair.saidBy / (quoted + 1));
     net.add(`${side} sayings`, logCount(pair.saidBy));
     net.add(`${side} calls`, pair.calls / (vocative + 1));

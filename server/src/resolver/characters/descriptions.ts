@@ -1,10 +1,8 @@
 /** Whom the rankers take a noun for elsewhere in the text: "the boy", or someone's "husband". */
 import { cached } from "../../document/group";
-import { KINDS } from "../mentions";
+import { PRONOUN } from "../mentions";
 import type { Entities } from "./entities";
 import type { LinkedText } from "./linked-text";
-
-const NOMINAL = KINDS.indexOf("nominal");
 
 /** The uses of a noun, or of a noun with one possessor. */
 export class NounUses {
@@ -14,11 +12,11 @@ export class NounUses {
   gender = 0;
 }
 
-/** A common noun for one person. */
-export function isDescription(text: LinkedText, mention: number): boolean {
+/** A noun for one person, which may have a capital, as "Mother" has. */
+function isDescription(text: LinkedText, mention: number): boolean {
   const { kinds, heads } = text.mentions;
   return (
-    kinds[mention] === NOMINAL && text.isAnimate(mention) && !text.tag(heads[mention]).endsWith("S")
+    kinds[mention] !== PRONOUN && text.isAnimate(mention) && !text.tag(heads[mention]).endsWith("S")
   );
 }
 
@@ -30,11 +28,15 @@ export function possessorOf(text: LinkedText, mention: number): number | undefin
 }
 
 /** By description: the uses of its noun, and of that noun with the same possessor. */
-export function nounUses(text: LinkedText, entities: Entities): Map<number, NounUses[]> {
+export function nounUses(
+  text: LinkedText,
+  entities: Entities,
+  formOf: Int32Array,
+): Map<number, NounUses[]> {
   const byKey = new Map<string, NounUses>();
   const byMention = new Map<number, NounUses[]>();
   entities.of.forEach((entity, mention) => {
-    if (!isDescription(text, mention)) return;
+    if (formOf[mention] >= 0 || !isDescription(text, mention)) return;
     const noun = text.noun(mention);
     const possessor = possessorOf(text, mention);
     const keys = [noun, ...(possessor === undefined ? [] : [`${entities.of[possessor]} ${noun}`])];

@@ -27,13 +27,6 @@ const LONGEST_DESCRIPTION = 4;
 /** A narration is in the first person where this share of its nearby personal pronouns are. */
 const NARRATOR = { share: 0.15, among: 60 };
 
-/** The mention that a label, a signature or a salutation is. */
-export function mentionIn(text: LinkedText, name: SpeechSpan["speakerName"]): number | undefined {
-  if (!name) return undefined;
-  const mention = text.mentionFrom(name.start);
-  return text.mentions.starts[mention] < name.end && !text.isList(mention) ? mention : undefined;
-}
-
 function narratorsMentions(text: LinkedText, quoted: Uint8Array): number[] {
   const { document, persons, mentions } = text;
   const narrated = [...persons.keys()].filter((mention) => {
@@ -84,7 +77,14 @@ function gatherForms(text: LinkedText, quoted: Uint8Array): NameForm[] {
   return [...forms.values(), { text: "", kind: "narrator", parts: [], uses, stability: 1 }];
 }
 
-function stabilityOf(text: LinkedText, form: NameForm, quoted: Uint8Array, net: Network): number {
+/** `nouns` are the heads of the text's descriptions of people. */
+function stabilityOf(
+  text: LinkedText,
+  form: NameForm,
+  quoted: Uint8Array,
+  nouns: Set<string>,
+  net: Network,
+): number {
   const { starts, heads, kinds, antecedents, forms } = text.mentions;
   const { uses, kind, title, parts } = form;
   const share = (test: (use: number) => boolean) => uses.filter(test).length / uses.length;
@@ -97,8 +97,17 @@ function stabilityOf(text: LinkedText, form: NameForm, quoted: Uint8Array, net: 
   net.add(`${kind}, uses ${bin(uses.length, 10)}`);
   net.add(`${kind}, parts ${Math.min(parts.length, 3)}`);
   net.add(`length of text ${bin(text.mentions.count >> 8, 8)}`);
+  net.add(
+    "also a common noun",
+    kind === "name" && !title && parts.length === 1 && nouns.has(parts[0]),
+  );
   net.add("titled", title !== undefined);
-  net.add("only a title", kind === "name" && text.rules.names.genderOf(parts[0]) !== undefined);
+  net.add(
+    "only a title",
+    kind === "name" &&
+      parts.length === 1 &&
+      text.rules.names.genderOf(parts[0].replace(/\.$/, "")) !== undefined,
+  );
   if (kind === "description") {
     net.add(`first ${text.word(starts[uses[0]])}`);
     net.add(`head ${parts[0]}`);
@@ -140,14 +149,24 @@ export function findForms(
   quoted: Uint8Array,
   network: Network,
 ): NameForm[] {
-  const labels = new Set(speech.map(({ speakerName }) => mentionIn(text, speakerName)));
+  const labels = new Set(speech.map(({ speakerName }) => text.mentionOfName(speakerName)));
+  const { kinds, starts } = text.mentions;
+  const nouns = new Set<string>();
+  kinds.forEach((kind, mention) => {
+    if (
+      KINDS[kind] === "nominal" &&
+      text.isAnimate(mention) &&
+      text.mentions.heads[mention] > starts[mention]
+    )
+      nouns.add(text.noun(mention));
+  });
   return gatherForms(text, quoted)
     .filter((form) => {
       const { kind, uses } = form;
       if (kind === "narrator" || uses.some((use) => labels.has(use))) return uses.length > 0;
       if (kind === "description" && uses.length < LEAST_USES) return false;
       if (2 * uses.filter((use) => text.isAnimate(use)).length <= uses.length) return false;
-      form.stability = stabilityOf(text, form, quoted, network);
+      form.stability = stabilityOf(text, form, quoted, nouns, network);
       return true;
     })
     .sort((a, b) => b.uses.length - a.uses.length);

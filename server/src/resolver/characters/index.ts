@@ -93,7 +93,7 @@ export class CharacterResolver {
       span.inner?.length ? attribute(text, entities, speechIn(span.inner, span), networks) : [],
     );
     followSpeakers(text, entities, inner, uses.formOf, sureness);
-    new PersonLinker(text, entities, sureness, networks.link).linkAll(outer);
+    new PersonLinker(text, entities, uses.formOf, sureness, networks.link).linkAll(outer);
 
     const anchors = anchorsOf(text, entities, uses);
     const quotationOf = ({ span, speaker, addressee, tag, turn }: Attribution): Quotation => {

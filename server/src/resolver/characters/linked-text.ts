@@ -46,6 +46,7 @@ export class LinkedText extends Grammar {
   /** By mention. */
   readonly persons: Uint8Array;
   private readonly animate: boolean[];
+  private bySpelling?: Map<string, number>;
 
   constructor(readonly ranked: RankedText) {
     super(ranked.document);
@@ -147,6 +148,20 @@ export class LinkedText extends Grammar {
     if (kinds[mention] === PRONOUN || !this.isAnimate(mention)) return false;
     const isSetOff = this.isMark(starts[mention] - 1) && this.isMark(ends[mention]);
     return isSetOff || this.relation(heads[mention]) === "vocative";
+  }
+
+  /** The mention that a label, a signature or a salutation is, or else one that is spelt like it. */
+  mentionOfName(name: WordRange | undefined): number | undefined {
+    if (!name) return undefined;
+    const own = this.mentionFrom(name.start);
+    if (this.mentions.starts[own] < name.end && !this.isList(own)) return own;
+    if (!this.bySpelling) {
+      const names = [...this.persons.keys()].filter(
+        (each) => this.mentions.kinds[each] !== PRONOUN && !this.isList(each),
+      );
+      this.bySpelling = new Map(names.map((each) => [fold(this.text(each)), each]));
+    }
+    return this.bySpelling.get(fold(mentionText(this.document, { words: [name] })));
   }
 
   /** The number of the first mention that starts at the word or after it. */

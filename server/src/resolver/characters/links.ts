@@ -1,8 +1,8 @@
 /** Chooses a person for each "he", "she" and description, where the rankers chose a mention. */
 import { forEachLikely } from "../mention-columns";
-import { PRONOUN } from "../mentions";
+import { KINDS, PRONOUN } from "../mentions";
 import type { Attribution, Chosen } from "./attribution";
-import { isDescription, nounUses, possessorOf, type NounUses } from "./descriptions";
+import { nounUses, possessorOf, type NounUses } from "./descriptions";
 import type { Entities } from "./entities";
 import type { LinkedText } from "./linked-text";
 import { logCount, type Network } from "./network";
@@ -49,6 +49,7 @@ export class PersonLinker {
   constructor(
     private readonly text: LinkedText,
     private readonly entities: Entities,
+    formOf: Int32Array,
     private readonly sureness: Float32Array,
     private readonly net: Network,
   ) {
@@ -56,7 +57,7 @@ export class PersonLinker {
     this.latestNoun = this.latest.slice();
     this.latestSpoken = this.latest.slice();
     this.salience = new Float32Array(entities.sizes.length);
-    this.nouns = nounUses(text, entities);
+    this.nouns = nounUses(text, entities, formOf);
     this.before = entities.of.slice();
   }
 
@@ -72,7 +73,7 @@ export class PersonLinker {
       if (this.sureness[mention] === 0) {
         const antecedent = antecedents[mention];
         if (before[antecedent] === before[mention]) entities.of[mention] = entities.of[antecedent];
-        if (text.isThirdPerson(mention) || isDescription(text, mention)) {
+        if (text.isThirdPerson(mention) || this.nouns.has(mention)) {
           this.choose(mention, { within, tagged: tagged.get(mention) });
         }
       }
@@ -150,6 +151,7 @@ export class PersonLinker {
         ? `first ${text.word(starts[mention])}`
         : "possessed",
       `noun ${text.noun(mention)}`,
+      KINDS[text.mentions.kinds[mention]],
       `relation ${text.relation(heads[mention])}`,
       text.mentions.ends[mention] > heads[mention] + 1 ? "modified" : "bare",
     ];

@@ -3,7 +3,6 @@ import type { WordIndex, WordRange } from "../../document/model";
 import { firstWhere, lastWhere } from "../../document/spans";
 import type { SpeechSpan } from "../../text/speech";
 import { KINDS } from "../mentions";
-import { mentionIn } from "./forms";
 import { Person, type LinkedText } from "./linked-text";
 import { bin, type Network } from "./network";
 import { setting, shapeAt } from "./speech";
@@ -115,7 +114,13 @@ function addMention(text: LinkedText, span: SpeechSpan, candidate: Candidate, ne
 }
 
 /** For each candidate, the probabilities that it is the speaker and the addressee. */
-function score(text: LinkedText, span: SpeechSpan, candidates: Candidate[], net: Network) {
+function score(
+  text: LinkedText,
+  span: SpeechSpan,
+  candidates: Candidate[],
+  isInner: boolean,
+  net: Network,
+) {
   const { starts, ends } = text.mentions;
   const { pointers } = text.ranked;
   const targets = pointers.subarray(span.start, span.end);
@@ -131,8 +136,10 @@ function score(text: LinkedText, span: SpeechSpan, candidates: Candidate[], net:
     for (const feature of features) net.add(feature);
     addMention(text, span, candidate, net);
     const holds = (target: WordIndex) => starts[mention] <= target && target < ends[mention];
-    net.add("pointed at", side !== "inside" && share(holds));
-    net.add("none pointed at", unpointed);
+    // The speaker head points from inner speech to the one who quotes it.
+    net.add("pointed at", !isInner && side !== "inside" && share(holds));
+    net.add("none pointed at", !isInner && unpointed);
+    net.add("no pointer", isInner);
     const scores = net.outputs(span.start, span.end, mention);
     for (const role of [0, 1]) totals[role] += odds[2 * place + role] = Math.exp(scores[role]);
   });
@@ -154,26 +161,27 @@ function keyOf(text: LinkedText, span: SpeechSpan, candidates: Candidate[]): str
 /** What a label, a signature or a salutation states. */
 function stated(text: LinkedText, { speakerName, addresseeName }: SpeechSpan): Nearby[] {
   return [speakerName, addresseeName].flatMap((name, role) => {
-    const mention = mentionIn(text, name);
+    const mention = text.mentionOfName(name);
     return mention === undefined
       ? []
       : { mention, speaker: 1 - role, addressee: role, isBeside: true };
   });
 }
 
-/** By span. `scope` is the text around the spans, and `memo.last` what its last version gave. */
+/** By span. `scope` is the text or the speech around the spans, and `memo.last` what its last version gave. */
 export function nearbyMentions(
   text: LinkedText,
   spans: SpeechSpan[],
-  scope: WordRange,
+  scope: WordRange | SpeechSpan,
   network: Network,
   memo: { last: NearbyMemo; next: NearbyMemo },
 ): Nearby[][] {
+  const isInner = "setting" in scope;
   return spans.map((span, index) => {
     if (span.speakerName ?? span.addresseeName) return stated(text, span);
     const candidates = candidatesOf(text, spans, index, scope);
-    const key = keyOf(text, span, candidates);
-    const shares = memo.last.get(key) ?? score(text, span, candidates, network);
+    const key = keyOf(text, span, candidates) + isInner;
+    const shares = memo.last.get(key) ?? score(text, span, candidates, isInner, network);
     memo.next.set(key, shares);
     // "She said:" may end the paragraph before.
     const leadsIn = /^[,:—]$/.test(shapeAt(text, span.start - 1, text.paragraphs[span.start - 1]));

@@ -3,7 +3,6 @@ import type { WordRange } from "../../document/model";
 import type { SpeechSpan } from "../../text/speech";
 import { PRONOUN } from "../mentions";
 import type { Entities } from "./entities";
-import { mentionIn } from "./forms";
 import { Person, type LinkedText } from "./linked-text";
 import type { Nearby } from "./nearby";
 import { logCount, type Network } from "./network";
@@ -238,7 +237,7 @@ class RoleScorer {
       [span.addresseeName, roles.addressee],
     ] as const) {
       if (!name) continue;
-      const stated = candidates.indexOf(entities.of[mentionIn(text, name) ?? -1] ?? NOBODY);
+      const stated = candidates.indexOf(entities.of[text.mentionOfName(name) ?? -1] ?? NOBODY);
       scores.fill(IMPOSSIBLE)[stated] = 0;
     }
     return roles;
