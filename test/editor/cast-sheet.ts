@@ -40,6 +40,7 @@ async function walk(desk: Desk): Promise<void> {
   await desk.viewHasFocus();
   for (const [name, [theme, kind]] of Object.entries(THEMES)) {
     await desk.go(">Preferences: Color Theme");
+    await page.getByPlaceholder("Select Color Theme").fill(theme);
     await desk.choose(theme);
     await view.locator(`body.${kind}`).waitFor();
     await desk.shoot(`cast-${name}`);
@@ -60,7 +61,9 @@ async function walk(desk: Desk): Promise<void> {
   await page.keyboard.type("Marjorie");
   await desk.press("Enter", "End", "Enter");
   await page.locator(".tab.active", { hasText: "3-crossing.md" }).waitFor();
-  await desk.press("Control+1", "Control+End");
+  await desk.press("Control+1");
+  await page.locator(".monaco-editor.focused").waitFor();
+  await desk.press("Control+End");
   await page.keyboard.insertText("\nLater Marjorie Quill wrote, and she sent a cake.\n");
   await desk.sees("Marjorie Quill", "tbody");
   await desk.shoot("cast-edited");
