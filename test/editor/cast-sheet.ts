@@ -36,7 +36,7 @@ async function walk(desk: Desk): Promise<void> {
   await entities.click();
   await page.locator(".monaco-list-row", { hasText: "People" }).waitFor();
   await entities.getByRole("button", { name: "Show Cast Sheet" }).click();
-  await desk.sees("likely duplicate", "#offer");
+  await desk.sees("Likely duplicate", "#offer");
   await desk.viewHasFocus();
   for (const [name, [theme, kind]] of Object.entries(THEMES)) {
     await desk.go(">Preferences: Color Theme");

@@ -1,5 +1,4 @@
 /** The bar that offers one likely duplicate at a time. */
-import { countOf } from "../../../server/src/document/wording";
 import type { OpenSheet } from "../../../server/src/lsp/protocol/cast";
 import { byId, element, host } from "./elements";
 
@@ -72,7 +71,7 @@ export class Offer {
     const link = ({ name, first: place }: Row): HTMLElement =>
       button("link", () => host.postMessage({ type: "reveal", place }), element("bdi", {}, name));
     const key = (letter: string): HTMLElement => element("kbd", {}, letter);
-    const detail = `${this.index + 1} of ${countOf(duplicates.length, "likely duplicate")}: ${duplicates[this.index].reason}.`;
+    const detail = `Likely duplicate ${this.index + 1} of ${duplicates.length}: ${duplicates[this.index].reason}.`;
     bar.replaceChildren(
       element(
         "p",

@@ -28,6 +28,12 @@ function markOf({ mentions, spoken }: Appearance): HTMLElement {
 export class CastTable {
   private readonly table = document.querySelector("table")!;
   private readonly actions = new WeakMap<Cell, () => void>();
+  private readonly head = this.table.createTHead();
+  private readonly body = this.table.createTBody();
+  /** The rows on the page, by all that they show. An edit changes few of them. */
+  private drawn = new Map<string, HTMLElement>();
+  /** Of the latest sheet, whose places follow the edits. */
+  private readonly rows = new WeakMap<HTMLElement, Row>();
   private sheet: OpenSheet | undefined;
   private order: Order = "mentions";
   private filter = "";
@@ -65,7 +71,7 @@ export class CastTable {
   mark(ids: number[]): void {
     this.marked = ids;
     for (const row of this.table.rows)
-      row.classList.toggle("offered", ids.includes(Number(row.dataset.id)));
+      row.classList.toggle("offered", ids.includes(this.rows.get(row)?.id ?? -1));
   }
 
   focus(): void {
@@ -153,28 +159,32 @@ export class CastTable {
   }
 
   private row({ chapters, unit, hasSpeakers }: OpenSheet, row: Row): HTMLElement {
-    const reveal = (place: Row["first"]) => (): void => host.postMessage({ type: "reveal", place });
+    const made = element("tr");
+    /** Goes to the row's place in a chapter, or else to its first mention. */
+    const reveal = (chapter?: number) => (): void => {
+      const { appearances, first } = this.rows.get(made)!;
+      const place = appearances.find((each) => each.chapter === chapter)?.place ?? first;
+      host.postMessage({ type: "reveal", place });
+    };
     const appearances = new Map(row.appearances.map((each) => [each.chapter, each]));
     const grid = chapters.map(({ title }, chapter) => {
       const here = appearances.get(chapter);
       const spoken = here?.spoken ? `speaks ${countOf(here.spoken, unit)}, ` : "";
       const what = here ? spoken + countOf(here.mentions, "mention") : "absent";
       const attributes = { class: "chapter", "aria-label": `${row.name} in ${title}: ${what}` };
-      return this.cell("td", attributes, here && reveal(here.place), here ? markOf(here) : "");
+      return this.cell("td", attributes, here && reveal(chapter), here ? markOf(here) : "");
     });
     const opening = chapters[row.appearances[0].chapter];
     const line = `line ${row.first.range.start.line + 1}`;
     const first = chapters.length > 1 ? `ch. ${opening.label}` : line;
-    const firstLine = row.appearances.find(({ spoken }) => spoken > 0)?.place;
+    const firstLine = row.appearances.find(({ spoken }) => spoken > 0);
     const others = row.otherNames.join(", ");
     const names = [row.name, ...row.otherNames].join(", ");
-    return element(
-      "tr",
-      { "data-id": String(row.id) },
+    made.append(
       this.cell(
         "th",
         { scope: "row", class: "name", title: names, "aria-label": names },
-        reveal(row.first),
+        reveal(),
         element("bdi", {}, row.name),
         element("small", {}, others),
       ),
@@ -182,18 +192,39 @@ export class CastTable {
       this.cell(
         "td",
         { class: "fact", "aria-label": `${row.name} first appears in ${opening.title}, ${line}` },
-        reveal(row.first),
+        reveal(),
         first,
       ),
       this.cell("td", { class: "count" }, undefined, row.mentions.toLocaleString("en")),
       this.cell(
         "td",
         { class: "count last" },
-        firstLine && reveal(firstLine),
+        firstLine && reveal(firstLine.chapter),
         hasSpeakers ? row.spoken.toLocaleString("en") : "–",
       ),
       ...grid,
     );
+    return made;
+  }
+
+  private drawRows(sheet: OpenSheet, rows: Row[]): void {
+    const { body } = this;
+    const columns = JSON.stringify([sheet.chapters, sheet.unit, sheet.hasSpeakers]);
+    const drawn = new Map<string, HTMLElement>();
+    for (const row of rows) {
+      const { id: _id, first, appearances, ...facts } = row;
+      const cells = appearances.map(({ chapter, mentions, spoken }) => [chapter, mentions, spoken]);
+      let key = JSON.stringify([facts, first.range.start.line, cells]) + columns;
+      while (drawn.has(key)) key += " ";
+      const made = this.drawn.get(key) ?? this.row(sheet, row);
+      this.rows.set(made, row);
+      drawn.set(key, made);
+    }
+    for (const [key, made] of this.drawn) if (!drawn.has(key)) made.remove();
+    [...drawn.values()].forEach((made, index) => {
+      if (body.rows.item(index) !== made) body.insertBefore(made, body.rows.item(index));
+    });
+    this.drawn = drawn;
   }
 
   private draw(): void {
@@ -210,10 +241,9 @@ export class CastTable {
       ? "No character has such a name."
       : "Corefer finds no characters in this text.";
     const hadFocus = document.hasFocus() && table.contains(document.activeElement);
-    table.replaceChildren(
-      element("thead", {}, this.heads(sheet)),
-      element("tbody", {}, ...rows.map((row) => this.row(sheet, row))),
-    );
+    this.current()?.setAttribute("tabindex", "-1");
+    this.head.replaceChildren(this.heads(sheet));
+    this.drawRows(sheet, rows);
     this.mark(this.marked);
     this.moveTo(this.cursor.row, this.cursor.column);
     if (hadFocus) this.focus();
