@@ -129,7 +129,9 @@ class EntityPacker {
     let cell = 0;
     const put = (value: number): void => void (cells[cell++] = value);
     for (const { owner, numbers, ordered } of kept) {
-      const type = commonest(numbers.map((number) => columns.types[number]))!;
+      // A ship may be "she", so only an entity of pronouns takes its type from them.
+      const nouns = numbers.filter((number) => columns.kinds[number] !== PRONOUN);
+      const type = commonest((nouns.length > 0 ? nouns : numbers).map((number) => columns.types[number]))!;
       const named = this.namingPlace(numbers);
       const confidences = numbers.length > 1 && this.confidences(owner, numbers, named, type);
       put(type);

@@ -121,7 +121,9 @@ class AttentionFeatures(nn.Module):
         starts = attributes[:, Attribute.START]
         wanted = starts[first:, None] - (starts + attention[:, 0].detach()) + AHEAD
         places, numbers = self._split(attention[first:])
-        salience = (numbers[:, 0].view(-1, self.count) + 1) * (places > 0).float()
+        # Han characters share subwords, so a window can have more words than positions.
+        is_near = (places > 0) & (places < FARTHEST)
+        salience = (numbers[:, 0].view(-1, self.count) + 1) * is_near.float()
         by_place = torch.zeros(places.shape[0], FARTHEST + 1)
-        by_place = by_place.scatter(1, places.clamp(min=0).long(), salience)
+        by_place = by_place.scatter(1, places.clamp(0, FARTHEST).long(), salience)
         return by_place.gather(1, wanted.clamp(0, FARTHEST).long())
