@@ -6,6 +6,7 @@
  * WEIGHTS has the networks that are trained so far. What the rankers make of a text is kept in CACHE.
  */
 import { readFileSync } from "node:fs";
+import { cached } from "../document/group";
 import type { SourceRange } from "../document/model";
 import { CharacterResolver } from "../resolver/characters";
 import type { RankedText } from "../resolver/characters/linked-text";
@@ -29,6 +30,8 @@ const MOST_OUTPUTS = 7;
 /** Scores as the trained network does, or with zeros, and keeps what it was asked. */
 class Recorder implements Net.Network {
   readonly names = new Map<string, number>();
+  private readonly added: [feature: number, value: number][] = [];
+  private shared = { count: 0, features: 0 };
   readonly examples = {
     features: [] as number[],
     values: [] as number[],
@@ -43,18 +46,25 @@ class Recorder implements Net.Network {
 
   add(name: string, value: number | boolean = 1): void {
     this.trained.add(name, value);
-    if (!value) return;
-    if (!this.names.has(name)) this.names.set(name, this.names.size);
-    this.examples.features.push(this.names.get(name)!);
-    this.examples.values.push(Math.round(1000 * Number(value)) / 1000);
+    if (value) this.added.push([cached(this.names, name, () => this.names.size), Number(value)]);
+  }
+
+  share(count: number): void {
+    this.trained.share(count);
+    this.shared = { count, features: this.added.length };
   }
 
   outputs(at: number, ...about: number[]): Float32Array {
-    const { features, values, ends } = this.examples;
+    const { examples, added, shared } = this;
     if (this.isWanted(at)) {
-      ends.push(features.length);
-      this.examples.about.push([at, ...about]);
-    } else features.length = values.length = ends.at(-1) ?? 0;
+      for (const [feature, value] of added) {
+        examples.features.push(feature);
+        examples.values.push(Math.round(1000 * value) / 1000);
+      }
+      examples.ends.push(examples.features.length);
+      examples.about.push([at, ...about]);
+    }
+    added.length = --shared.count > 0 ? shared.features : 0;
     return this.trained.outputs(at);
   }
 }

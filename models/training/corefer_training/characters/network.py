@@ -15,6 +15,7 @@ LEAST_TEXTS = 4
 
 
 class Settings(NamedTuple):
+    #: A multiple of four.
     hidden: int
     outputs: int
     epochs: int

@@ -87,7 +87,8 @@ function stabilityOf(
 ): number {
   const { starts, heads, kinds, antecedents, forms } = text.mentions;
   const { uses, kind, title, parts } = form;
-  const share = (test: (use: number) => boolean) => uses.filter(test).length / uses.length;
+  const share = (test: (use: number) => boolean) =>
+    uses.reduce((sum, use) => sum + Number(test(use)), 0) / uses.length;
   const owners = new Map<number, number>();
   for (const use of uses) {
     const owner = text.ranked.owners[use];

@@ -13,7 +13,7 @@ import { LinkedText, type RankedText } from "./linked-text";
 import { PersonLinker } from "./links";
 import { nearbyMentions, type NearbyMemo } from "./nearby";
 import type { CharacterNetworks } from "./network";
-import { followSpeakers } from "./participants";
+import { followLinks, followSpeakers } from "./participants";
 import { isSpeech } from "./speech";
 
 export interface Characters {
@@ -94,6 +94,7 @@ export class CharacterResolver {
     );
     followSpeakers(text, entities, inner, uses.formOf, sureness);
     new PersonLinker(text, entities, uses.formOf, sureness, networks.link).linkAll(outer);
+    followLinks(text, entities, [...outer, ...inner], byNames);
 
     const anchors = anchorsOf(text, entities, uses);
     const quotationOf = ({ span, speaker, addressee, tag, turn }: Attribution): Quotation => {

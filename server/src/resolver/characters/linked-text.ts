@@ -45,7 +45,9 @@ export class LinkedText extends Grammar {
   readonly paragraphs: Int32Array;
   /** By mention. */
   readonly persons: Uint8Array;
-  private readonly animate: boolean[];
+  private readonly animate: Uint8Array;
+  /** By mention: 0 until it is asked for, and then 1 for no and 2 for yes. */
+  private readonly vocatives: Uint8Array;
   private bySpelling?: Map<string, number>;
 
   constructor(readonly ranked: RankedText) {
@@ -53,7 +55,6 @@ export class LinkedText extends Grammar {
     const { document, mentions, labels } = ranked;
     this.mentions = mentions;
     this.rules = rulesOf(document);
-    this.animate = labels.types.map((type) => type === "person" || type === "animal");
     this.sentences = new Int32Array(document.words.length);
     this.paragraphs = new Int32Array(document.words.length);
     let paragraph = 0;
@@ -67,6 +68,11 @@ export class LinkedText extends Grammar {
         ? personOf(this.text(mention))
         : Person.None,
     );
+    const lives = labels.types.map((type) => type === "person" || type === "animal");
+    this.animate = mentions.types.map((type, mention) =>
+      Number((lives[type] && !this.isList(mention)) || this.persons[mention] !== Person.None),
+    );
+    this.vocatives = new Uint8Array(mentions.count);
   }
 
   private personOf(text: string): Person {
@@ -122,8 +128,7 @@ export class LinkedText extends Grammar {
 
   /** A person or an animal, or a pronoun that only they take. */
   isAnimate(mention: number): boolean {
-    const isOne = this.animate[this.mentions.types[mention]] && !this.isList(mention);
-    return isOne || this.persons[mention] !== Person.None;
+    return this.animate[mention] === 1;
   }
 
   isThirdPerson(mention: number): boolean {
@@ -146,15 +151,21 @@ export class LinkedText extends Grammar {
   mayBeVocative(mention: number): boolean {
     const { starts, ends, heads, kinds } = this.mentions;
     if (kinds[mention] === PRONOUN || !this.isAnimate(mention)) return false;
-    const isSetOff = this.isMark(starts[mention] - 1) && this.isMark(ends[mention]);
-    return isSetOff || this.relation(heads[mention]) === "vocative";
+    if (this.vocatives[mention] === 0) {
+      const isSetOff = this.isMark(starts[mention] - 1) && this.isMark(ends[mention]);
+      this.vocatives[mention] = isSetOff || this.relation(heads[mention]) === "vocative" ? 2 : 1;
+    }
+    return this.vocatives[mention] === 2;
   }
 
   /** The mention that a label, a signature or a salutation is, or else one that is spelt like it. */
   mentionOfName(name: WordRange | undefined): number | undefined {
     if (!name) return undefined;
-    const own = this.mentionFrom(name.start);
-    if (this.mentions.starts[own] < name.end && !this.isList(own)) return own;
+    const { starts, heads } = this.mentions;
+    for (let own = this.mentionFrom(name.start); starts[own] < name.end; own++) {
+      if (heads[own] < name.end && this.mentions.ends[own] <= name.end + 1 && !this.isList(own))
+        return own;
+    }
     if (!this.bySpelling) {
       const names = [...this.persons.keys()].filter(
         (each) => this.mentions.kinds[each] !== PRONOUN && !this.isList(each),

@@ -23,11 +23,13 @@ interface Speech {
 
 const UNLIKELY = 0.01;
 /** With this much of the ranker's probability, a link to a character stays. */
-const SETTLED = 0.97;
+const SETTLED = 0.9;
 /** How many characters are remembered, and how many of them are options. */
-const RECENT = { kept: 10, options: 4 };
+const RECENT = { kept: 10, options: 3 };
 /** In words: how fast a mention stops keeping its entity in mind. */
 const FADING = 300;
+/** In words: what is further back is no nearer than what was never mentioned. */
+const FAR = 3000;
 
 const is = (chosen: Chosen | undefined, entity: number): number =>
   chosen?.entity === entity ? chosen.probability : 0;
@@ -131,12 +133,14 @@ export class PersonLinker {
       gender * entities.genders[entity] > -0.3 &&
       entity !== within?.speaker.entity &&
       entity !== within?.addressee.entity;
-    if (tagged && tagged.speaker.entity !== NOBODY) optionFor(tagged.speaker.entity);
-    if (options.length === 1 && share > SETTLED && entities.isNamed(own) && fits(own))
-      return options;
+    const speaker = tagged?.speaker.entity ?? own;
+    if (share > SETTLED && entities.isNamed(own) && fits(own) && speaker === own) return [];
+    if (speaker !== NOBODY) optionFor(speaker);
     this.recent.filter(fits).slice(0, RECENT.options).forEach(optionFor);
+    let seen = 0;
     for (const [entity] of this.nouns.get(mention)?.[1]?.byEntity ?? []) {
-      if (entities.isNamed(entity) && options.length < RECENT.kept) optionFor(entity);
+      if (options.length === RECENT.kept || ++seen > RECENT.kept) break;
+      if (entities.isNamed(entity)) optionFor(entity);
     }
     return options;
   }
@@ -173,19 +177,21 @@ export class PersonLinker {
   private choose(mention: number, speech: Speech): void {
     const { text, entities, net } = this;
     const options = this.optionsOf(mention, speech);
-    if (options.length === 1) return;
+    if (options.length <= 1) return;
     const { within, tagged } = speech;
     const { starts } = text.mentions;
-    const [wording, gender] = [this.wording(mention), this.genderOf(mention)];
+    const gender = this.genderOf(mention);
     const nearness = (other: number) =>
-      1 - logCount(Math.min(3000, this.wordsSince(other, mention))) / logCount(3000);
-    const isUnnamed = !entities.isNamed(options[0].entity);
+      1 - Math.log1p(Math.min(FAR, this.wordsSince(other, mention))) / Math.log1p(FAR);
+    for (const feature of this.wording(mention)) net.add(feature);
+    net.add("the chosen is unnamed", !entities.isNamed(options[0].entity));
+    net.add("share of the chosen", options[0].share);
+    net.add("quoted", within !== undefined);
+    net.add("a tag", tagged !== undefined);
+    net.share(options.length);
     let [best, bestOdds, total] = [0, 0, 0];
     options.forEach(({ entity, share, nouns }, place) => {
-      for (const feature of wording) net.add(feature);
       net.add("chosen", place === 0);
-      net.add("the chosen is unnamed", isUnnamed);
-      net.add("share of the chosen", options[0].share);
       net.add("share", share);
       net.add("log share", Math.log(1 + share / UNLIKELY) / 4);
       net.add("nouns", Math.sqrt(nouns));
@@ -202,10 +208,8 @@ export class PersonLinker {
         "same sentence",
         text.sentences[starts[this.latest[entity]]] === text.sentences[starts[mention]],
       );
-      net.add("quoted", within !== undefined);
       net.add("its speaker", is(within?.speaker, entity));
       net.add("its addressee", is(within?.addressee, entity));
-      net.add("a tag", tagged !== undefined);
       net.add("tags the speaker", is(tagged?.speaker, entity));
       net.add("tags the addressee", is(tagged?.addressee, entity));
       this.addDescription(mention, entity);

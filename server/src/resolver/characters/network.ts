@@ -13,6 +13,8 @@ export interface Weights {
 export interface Network {
   /** Adds a feature to the example. One that training never saw counts for nothing. */
   add(name: string, value?: number | boolean): void;
+  /** The features added so far are also those of the next `count` - 1 examples. */
+  share(count: number): void;
   /**
    * Ends the example. The array is used again for the next one. Training labels the example by
    * where it stands and what it is `about`.
@@ -23,18 +25,21 @@ export interface Network {
 export type CharacterNetworks = Record<NetworkName, Network>;
 
 export class TrainedNetwork implements Network {
-  private readonly rows: Map<string, Float32Array>;
-  private readonly columns: Float32Array[];
-  private readonly bias: Float32Array;
-  private readonly hidden: Float32Array;
+  private readonly rows: Map<string, Float64Array>;
+  private readonly columns: Float64Array[];
+  private readonly bias: Float64Array;
+  private readonly hidden: Float64Array;
+  private readonly shared: Float64Array;
+  private sharing = 0;
   private readonly results: Float32Array;
 
   constructor({ features, outputs }: Weights) {
     const entries = Object.entries(features);
-    this.rows = new Map(entries.map(([name, row]) => [name, Float32Array.from(row)]));
-    this.columns = outputs.map((column) => Float32Array.from(column));
-    this.bias = Float32Array.from(features[""]);
+    this.rows = new Map(entries.map(([name, row]) => [name, Float64Array.from(row)]));
+    this.columns = outputs.map((column) => Float64Array.from(column));
+    this.bias = Float64Array.from(features[""]);
     this.hidden = this.bias.slice();
+    this.shared = this.bias.slice();
     this.results = new Float32Array(outputs.length);
   }
 
@@ -42,8 +47,19 @@ export class TrainedNetwork implements Network {
     const row = value ? this.rows.get(name) : undefined;
     if (!row) return;
     const { hidden } = this;
-    const weight = Number(value);
-    for (let unit = 0; unit < hidden.length; unit++) hidden[unit] += weight * row[unit];
+    const weight = value === true ? 1 : (value as number);
+    // Training gives a multiple of four units.
+    for (let unit = 0; unit < hidden.length; unit += 4) {
+      hidden[unit] += weight * row[unit];
+      hidden[unit + 1] += weight * row[unit + 1];
+      hidden[unit + 2] += weight * row[unit + 2];
+      hidden[unit + 3] += weight * row[unit + 3];
+    }
+  }
+
+  share(count: number): void {
+    this.shared.set(this.hidden);
+    this.sharing = count;
   }
 
   outputs(): Float32Array {
@@ -52,11 +68,12 @@ export class TrainedNetwork implements Network {
       const column = columns[output];
       let sum = column[hidden.length];
       for (let unit = 0; unit < hidden.length; unit++) {
-        if (hidden[unit] > 0) sum += hidden[unit] * column[unit];
+        sum += Math.max(0, hidden[unit]) * column[unit];
       }
       results[output] = sum;
     }
-    hidden.set(this.bias);
+    const start = this.sharing > 0 && --this.sharing > 0 ? this.shared : this.bias;
+    for (let unit = 0; unit < hidden.length; unit++) hidden[unit] = start[unit];
     return results;
   }
 }

@@ -1,4 +1,5 @@
 /** "I" is the speaker, and "you" and a vocative are the addressee. */
+import { commonest } from "../../document/group";
 import type { Attribution } from "./attribution";
 import type { Entities } from "./entities";
 import { Person, type LinkedText } from "./linked-text";
@@ -24,4 +25,28 @@ export function followSpeakers(
       sureness[mention] = probability;
     }
   }
+}
+
+/**
+ * A speaker who was known only as "his mother" may since have been linked to a character. The lines,
+ * with their "I" and "you", then go there too. `before` is by mention, from before those links.
+ */
+export function followLinks(
+  text: LinkedText,
+  entities: Entities,
+  attributions: Attribution[],
+  before: Int32Array,
+): void {
+  const roles = attributions.flatMap(({ speaker, addressee }) => [speaker, addressee]);
+  const moves = new Map<number, number[]>();
+  for (const { entity } of roles)
+    if (entity !== NOBODY && !entities.isNamed(entity)) moves.set(entity, []);
+  before.forEach((entity, mention) => {
+    if (text.persons[mention] < Person.First) moves.get(entity)?.push(entities.of[mention]);
+  });
+  const targets = new Map([...moves].map(([entity, to]) => [entity, commonest(to) ?? entity]));
+  for (const role of roles) role.entity = targets.get(role.entity) ?? role.entity;
+  entities.of.forEach((entity, mention) => {
+    if (text.persons[mention] >= Person.First) entities.of[mention] = targets.get(entity) ?? entity;
+  });
 }

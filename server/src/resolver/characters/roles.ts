@@ -1,4 +1,5 @@
 /** Who could say or hear each quotation, scored without the turns around it. */
+import { cached } from "../../document/group";
 import type { WordRange } from "../../document/model";
 import type { SpeechSpan } from "../../text/speech";
 import { PRONOUN } from "../mentions";
@@ -19,7 +20,7 @@ export interface Roles {
   addressee: number[];
 }
 
-const CANDIDATES = 7;
+const CANDIDATES = 6;
 /** What is summed for each entity, in the order of `Sum`. */
 const SUMS = [
   ...["speaker", "speaker by chain", "tagged", "addressee", "vocative", "spoken of"],
@@ -54,9 +55,19 @@ const UNLIKELY = 0.1;
 const SURE_TAG = 0.6;
 const IMPOSSIBLE = -50;
 
+/** Near 0 for all but the surest. */
+const fourthPower = (share: number): number =>
+  share < 0.2 ? 0 : Math.min(1, share * share * share * share);
+
+/** The entities around one quotation. */
+const MOST_ROWS = 256;
+
+/** Each speech with speech in it has a scorer of its own, so they share these. */
+const tables = new WeakMap<Entities, { rows: Int32Array; sums: Float32Array; touched: number[] }>();
+
 class RoleScorer {
   private readonly sums: Float32Array;
-  private readonly touched: number[] = [];
+  private readonly touched: number[];
   /** By entity: its row in `sums`, counted from 1. */
   private readonly rows: Int32Array;
   /** By span: the words of narration before it. */
@@ -64,7 +75,7 @@ class RoleScorer {
   /** By span: its likely speakers and addressees, as its own paragraph tells. */
   private readonly told: { entity: number; speaker: number; addressee: number }[][];
   /** By entity: how many quotations it tags in the whole text. */
-  private readonly speeches: Float32Array;
+  private readonly speeches = new Map<number, number>();
   /** The mentions of people outside the spans, and for each span the first that follows it. */
   private readonly outside: number[] = [];
   private readonly following: number[] = [];
@@ -79,9 +90,15 @@ class RoleScorer {
     private readonly net: Network,
   ) {
     const { starts } = text.mentions;
-    this.rows = new Int32Array(entities.sizes.length);
-    this.speeches = new Float32Array(entities.sizes.length);
-    this.sums = new Float32Array(SUMS.length * 256);
+    ({
+      rows: this.rows,
+      sums: this.sums,
+      touched: this.touched,
+    } = cached(tables, entities, () => ({
+      rows: new Int32Array(entities.sizes.length),
+      sums: new Float32Array(SUMS.length * MOST_ROWS),
+      touched: [],
+    })));
     let [word, narrated] = [scope.start, 0];
     for (const { start, end } of [...spans, { start: scope.end, end: scope.end }]) {
       for (let mention = text.mentionFrom(word); starts[mention] < start; mention++) {
@@ -96,8 +113,9 @@ class RoleScorer {
         const isInside =
           starts[mention] >= spans[index].start && starts[mention] < spans[index].end;
         if (!(isBeside || isInside) || speaker + addressee < UNLIKELY) return [];
-        this.speeches[entities.of[mention]] += speaker;
-        return { entity: entities.of[mention], speaker, addressee };
+        const entity = entities.of[mention];
+        this.speeches.set(entity, (this.speeches.get(entity) ?? 0) + speaker);
+        return { entity, speaker, addressee };
       }),
     );
     const tagged = this.told.map((each) => each.find(({ speaker }) => speaker > SURE_TAG)?.entity);
@@ -206,24 +224,25 @@ class RoleScorer {
       else tag[entities.isNamed(entity) ? "named" : "unnamed"] += speaker;
     }
     const roles: Roles = { entities: candidates, speaker: [], addressee: [] };
+    net.add("named tag", tag.named);
+    net.add("unnamed tag", tag.unnamed);
+    net.add("pronoun tag", tag.he + tag.she);
+    net.add("unnamed vocative", tag.vocative);
+    net.share(candidates.length);
     for (const entity of candidates) {
-      net.add("named tag", tag.named);
-      net.add("unnamed tag", tag.unnamed);
-      net.add("pronoun tag", tag.he + tag.she);
-      net.add("unnamed vocative", tag.vocative);
       if (entity === NOBODY) net.add("nobody");
       else {
         const row = this.rows[entity] * SUMS.length;
         for (let sum = 0; sum < SUMS.length; sum++) {
-          if (sums[row + sum] > 0.005) net.add(SUMS[sum], Math.sqrt(Math.min(sums[row + sum], 4)));
+          if (sums[row + sum] > 0.01) net.add(SUMS[sum], Math.sqrt(Math.min(sums[row + sum], 4)));
         }
-        net.add("sure speaker", sums[row + Sum.SpeakerByChain] ** 4);
-        net.add("sure addressee", Math.min(1, sums[row + Sum.Addressee]) ** 4);
+        net.add("sure speaker", fourthPower(sums[row + Sum.SpeakerByChain]));
+        net.add("sure addressee", fourthPower(sums[row + Sum.Addressee]));
         net.add("style", Math.tanh(this.styles.likeness(index, entity)));
         net.add("named", entities.isNamed(entity));
         net.add("narrator", entity === entities.narrator);
         net.add("size", logCount(Math.min(entities.sizes[entity], 300)));
-        net.add("speeches", logCount(Math.min(this.speeches[entity], 60)));
+        net.add("speeches", logCount(Math.min(this.speeches.get(entity) ?? 0, 60)));
         net.add("gender known", Math.abs(entities.genders[entity]));
         net.add("fits the tag", (tag.she - tag.he) * entities.genders[entity]);
         net.add("fits the addressee", tag.gender * entities.genders[entity]);

@@ -1,4 +1,5 @@
 /** Tells speech from the titles and terms that quotation marks also set off. */
+import { cached } from "../../document/group";
 import type { WordIndex } from "../../document/model";
 import { isCapitalised } from "../../languages/spelling";
 import type { SpeechSpan } from "../../text/speech";
@@ -18,8 +19,13 @@ export function shapeAt(text: LinkedText, word: WordIndex, paragraph: number): s
   return /^["'“”‘„«»「」『』`]+$/.test(mark) ? '"' : (SAME_MARKS.get(mark) ?? mark);
 }
 
+const settings = new WeakMap<SpeechSpan, string[]>();
+
 /** How a span stands in its paragraph. */
-export function setting(text: LinkedText, span: SpeechSpan): string[] {
+export const setting = (text: LinkedText, span: SpeechSpan): string[] =>
+  cached(settings, span, () => readSetting(text, span));
+
+function readSetting(text: LinkedText, span: SpeechSpan): string[] {
   const { start, end, isOpen } = span;
   const at = (word: WordIndex) => shapeAt(text, word, text.paragraphs[start]);
   const last = at(end - 1) === '"' ? end - 2 : end - 1;

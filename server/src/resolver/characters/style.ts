@@ -60,10 +60,14 @@ export class Styles {
     const isOwn = this.tagged[index] === entity;
     if (isOwn) this.count(index, -1);
     const size = speaker.total - (isOwn ? words.length : 0) + PRIOR_WORDS;
-    let sum = 0;
-    for (const word of words) {
-      if (this.uses[word] < LEAST_USES) continue;
-      sum += Math.log(((speaker.counts[word] * this.total) / this.uses[word] + PRIOR_WORDS) / size);
+    let [sum, product] = [0, 1];
+    for (let place = 0; place < words.length; place++) {
+      const uses = this.uses[words[place]];
+      if (uses >= LEAST_USES)
+        product *= ((speaker.counts[words[place]] * this.total) / uses + PRIOR_WORDS) / size;
+      // One logarithm serves many words, as long as their product stays in range.
+      if (place % 32 === 31 || place === words.length - 1)
+        [sum, product] = [sum + Math.log(product), 1];
     }
     if (isOwn) this.count(index, 1);
     return sum / Math.sqrt(words.length);
