@@ -11,7 +11,6 @@ import torch
 from tqdm import tqdm
 
 from .checkpoints import Checkpoints
-from .corpora import foreign_to
 from .corpora.held_out import held_out_names
 from .corpora.text import Text
 from .decoding import Decoding
@@ -25,7 +24,7 @@ from .node import TrainingError
 from .stages.calibration import fit_calibration
 from .stages.carrying import Earlier, fit_to_encoder
 from .stages.cluster_features import train_feature_networks
-from .stages.layers import SHARES, LayerTraining, Schedule
+from .stages.layers import LayerTraining, Schedule, share_of
 from .stages.rankers import Recipe, better_of, choose_thresholds, train_clusters, train_mentions
 from .tables import PARTICIPANTS
 
@@ -54,8 +53,7 @@ class Run:
 
     @cached_property
     def held_out(self) -> set[str]:
-        foreign = foreign_to(self.language)
-        return held_out_names([text for text in self.train if text.corpus not in foreign])
+        return held_out_names([text for text in self.train if not text.is_foreign])
 
     def _stage(self, name: str, options: object, train: Callable[[random.Random], None]) -> None:
         def weights(rng: random.Random) -> dict[str, torch.Tensor]:
@@ -126,7 +124,7 @@ class Run:
         def find(rng: random.Random) -> Split:
             held = [text for text in self.train if text.name in self.held_out]
             rest = [text for text in self.train if text.name not in self.held_out]
-            fitted = self._frozen([t for t in rest if rng.random() < SHARES.get(t.corpus, 1)])
+            fitted = self._frozen([t for t in rest if rng.random() < share_of(t)])
             # A corpus of one or two texts has none to hold out.
             return Split(fitted, self._frozen(held) or fitted, self._frozen(self.dev))
 

@@ -69,6 +69,7 @@ def start_run(options: argparse.Namespace) -> tuple[Run, Decoding | None]:
     for text in train:
         if text.corpus in foreign:
             text.annotations = {"prose": text.annotations["prose"]}
+            text.is_foreign = True
     train = within_words(train, options.words) if options.words else train
     if options.unlabelled:
         if not start or language != known:

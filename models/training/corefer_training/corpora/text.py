@@ -65,6 +65,8 @@ class Text:
     speeches: list[tuple[int, int, int, int]] = field(default_factory=list)
     #: A treebank's noun phrases, for a text whose annotation leaves most of them out.
     phrases: list[Span] = field(default_factory=list)
+    #: It is not in the language of the model that is trained.
+    is_foreign: bool = False
 
     @property
     def is_read_as_corpus(self) -> bool:

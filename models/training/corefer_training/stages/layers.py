@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 import torch
 from tqdm import tqdm
 
+from ..corpora.text import Text
 from ..encoder.folder import Features
 from ..examples import Example, Window
 from ..mentions import Mentions, encode
@@ -32,6 +33,8 @@ SHARES = {
     **{"tne": 0.25, "jobs": 0.2, "winogrande": 0.3},
     **{"treebank": 0.1, "traditional": 0.3, "renamed": 0.4, "stories": 0.6},
 }
+#: Of another language's texts, which the layers have mostly learnt before.
+FOREIGN_SHARE = 0.35
 #: A step takes this many subwords, or less of a small corpus, so that an epoch has enough steps.
 STEP_SUBWORDS, LEAST_STEPS = 3000, 20
 OPEN_TEXTS = 32
@@ -57,11 +60,15 @@ class Schedule:
 Watch = Callable[[float], None]
 
 
+def share_of(text: Text) -> float:
+    return SHARES.get(text.corpus, 1) * (FOREIGN_SHARE if text.is_foreign else 1)
+
+
 def _readings(examples: list[Example], rng: random.Random) -> Iterator[Reading]:
     """Endless epochs. Speakers and paragraphs come and go, as they do in users' files."""
     while True:
         for example in rng.sample(examples, len(examples)):
-            if rng.random() < SHARES.get(example.text.corpus, 1):
+            if rng.random() < share_of(example.text):
                 windows, view = list(example.windows), rng.random()
                 if example.text.corpus in ("gum", "litbank") and view < 0.6:
                     change = Window.without_paragraphs if view < 0.25 else Window.without_speakers
@@ -143,7 +150,7 @@ class LayerTraining:
         """One worker's share. The one with the `watch` shows the progress too."""
         model, schedule = self.model.train(), self.schedule
         epoch = sum(
-            SHARES.get(example.text.corpus, 1) * len(window.subwords) / schedule.workers
+            share_of(example.text) * len(window.subwords) / schedule.workers
             for example in self.examples
             for window in example.windows
         )
