@@ -50,7 +50,10 @@ export function checkSize(bytes: number): void {
 /** `option` is that by which the user can name an encoding. */
 export function whyUnreadable(cause: unknown, option?: string): string {
   if (cause instanceof EncodingError && option)
-    return cause.message.replace(/\.$/, `, or name its encoding with ${option}.`);
+    return cause.message.replace(
+      /\.$/,
+      `, or name its encoding with ${option}, such as windows-1252, gbk or big5.`,
+    );
   return cause instanceof UnreadableError ? cause.message : `Cannot read it: ${reasonOf(cause)}.`;
 }
 

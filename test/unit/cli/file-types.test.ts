@@ -70,10 +70,19 @@ it("leaves the same formats alone in the editor", () => {
 it("names --encoding and guesses none, and reads the one that is given", async () => {
   const bytes = Buffer.from("cbfdc0b4", "hex");
   expect(await read("a.txt", bytes)).toMatch(
-    /: It is not valid UTF-8: line 1 has the byte 0xCB\. Save it as UTF-8, or name its encoding with --encoding\.\n$/,
+    /: It is not valid UTF-8: line 1 has the byte 0xCB\. Save it as UTF-8, or name its encoding with --encoding, such as windows-1252, gbk or big5\.\n$/,
   );
   expect(await read("a.txt", bytes, "--encoding", "GBK")).toBe("她来");
   expect(await read("a.txt", bytes, "--encoding", "klingon")).toMatch(/^2 .*such as windows-1252/);
+});
+
+it.each([
+  ["gbk", "cbfdc0b4c1cba1a30d0a", "她来了。\r\n"],
+  ["big5", "a66fa8d3a446a1430d0a", "她來了。\r\n"],
+])("names %s when it refuses such a file, and then reads it", async (encoding, hex, text) => {
+  const bytes = Buffer.from(hex, "hex");
+  expect(await read("a.txt", bytes)).toMatch(new RegExp(`not valid UTF-8.*${encoding}`));
+  expect(await read("a.txt", bytes, "--encoding", encoding)).toBe(text);
 });
 
 it("writes UTF-8, whatever it has read", async () => {
