@@ -6,6 +6,7 @@ import {
   CorrectionsRequest,
   WritingCommand,
   type Instruction,
+  type PronounWords,
 } from "../../../server/src/lsp/protocol/writing";
 import type { Feature } from "../core/context";
 import { note, plain, warn } from "../core/editor";
@@ -14,12 +15,12 @@ import { targetCommand, type Target } from "../core/target";
 
 const { showInputBox, showQuickPick } = vscode.window;
 
-const PRONOUNS = [
+const pronounItems = (words: PronounWords) => [
   { label: "As they are set", pronouns: undefined },
-  ...(["he", "she", "they", "it"] as const).map((pronouns) => ({
-    label: pronouns,
+  ...words.map(({ set, word }) => ({
+    label: word,
     description: "no other pronouns are linked to it",
-    pronouns,
+    pronouns: set,
   })),
   { label: "Any that the text links to it", pronouns: null },
 ];
@@ -72,8 +73,9 @@ const QUESTIONS: Record<string, (target: Target) => Promise<Instruction | undefi
   },
 
   async nameEntity(target) {
-    const entity = (await target.mentions())?.entity;
-    if (!entity) return undefined;
+    const found = await target.mentions();
+    if (!found) return undefined;
+    const { entity, pronounWords } = found;
     const name = await showInputBox({
       title: "The entity's name",
       prompt:
@@ -94,7 +96,7 @@ const QUESTIONS: Record<string, (target: Target) => Promise<Instruction | undefi
       aliases: splitNames(aliases),
     } as const;
     if (!target.manuscript || !name.trim()) return instruction;
-    const picked = await showQuickPick(PRONOUNS, { title: "Its pronouns" });
+    const picked = await showQuickPick(pronounItems(pronounWords), { title: "Its pronouns" });
     return picked && { ...instruction, pronouns: picked.pronouns };
   },
 

@@ -8,11 +8,6 @@ import { review } from "./review";
 
 /** With more doubtful pronouns than this, a review is quicker than ticking them in the preview. */
 const FEW_DOUBTS = 5;
-const SETS = [
-  { label: "he", description: "him, his, himself · 他" },
-  { label: "she", description: "her, hers, herself · 她" },
-  { label: "they", description: "them, their, theirs, themself · TA" },
-];
 
 async function applyAction(target: Target, kind: string): Promise<void> {
   await target.focus();
@@ -28,11 +23,11 @@ async function doubtsAt({ server, uri, range }: Target) {
 async function changePronouns(target: Target): Promise<void> {
   const found = await doubtsAt(target);
   if (!found) return;
-  const { entity, doubts } = found;
+  const { entity, doubts, choices } = found;
+  if (choices.length === 0) return note(`${entity.name} has no pronouns that can be changed.`);
   const title = `Change the pronouns of ${entity.name}`;
-  const sets = SETS.filter(({ label }) => !entity.pronouns?.startsWith(`${label}/`));
-  const set = await vscode.window.showQuickPick(sets, { title });
-  if (!set) return;
+  const choice = await vscode.window.showQuickPick(choices, { title });
+  if (!choice) return;
   if (doubts.length > FEW_DOUBTS) {
     const first = {
       label: `Review the ${doubts.length} doubtful pronouns first`,
@@ -48,7 +43,7 @@ async function changePronouns(target: Target): Promise<void> {
   if (target.editor.document.version !== target.version)
     return note("the text has changed, so nothing was done.");
   await target.select(entity.range);
-  await applyAction(target, `refactor.rewrite.pronouns.${set.label}`);
+  await applyAction(target, `refactor.rewrite.pronouns.${choice.set}`);
 }
 
 export const registerPronouns: Feature = (context) => {

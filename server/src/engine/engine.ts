@@ -4,6 +4,7 @@ import { withoutSingletons } from "../document/entities";
 import type { Document, Offset } from "../document/model";
 import type { CorpusFormat } from "../formats";
 import { inLanguage, languageCalled, languageOfProse, languageOfWords } from "../languages";
+import { withoutFalsePronouns } from "../languages/false-pronouns";
 import { idOf, type ResolveInput } from "../resolver/request";
 import { ModelError } from "../runtime/errors";
 import { Inference, type InferenceOptions, type Job } from "../runtime/inference";
@@ -88,9 +89,11 @@ export class Engine {
     let singletons = amend || this.defining.has(id) ? "keep" : options.singletons;
     const request = { input, ...options, focus, antecedents: !!amend };
     const finish = (raw: Document): Document => {
-      const prediction = inLanguage(readsTerms ? withTerms(raw) : raw, language);
+      const mended = withoutFalsePronouns(raw, language);
+      const prediction = inLanguage(readsTerms ? withTerms(mended) : mended, language);
       const amended = amend?.(prediction) ?? prediction;
-      return singletons === options.singletons ? amended : withoutSingletons(amended);
+      const mayHaveLone = singletons === "keep" || mended !== raw;
+      return mayHaveLone && options.singletons !== "keep" ? withoutSingletons(amended) : amended;
     };
     const onPartial = task.onPartial && ((raw: Document) => task.onPartial?.(finish(raw)));
     try {

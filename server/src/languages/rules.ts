@@ -77,8 +77,8 @@ export interface Replacer {
 }
 
 export interface PronounRules {
-  /** How a set is written: for a menu ("she") and in short ("she/her"). */
-  spell(set: PronounSet): { word: string; label: string };
+  /** How a set is written: for a menu ("she"), in short ("she/her") and in each of its forms. */
+  spell(set: PronounSet): { word: string; label: string; forms: string[] };
   /** The same for the first person: "I" and "I/me". */
   speaker: { word: string; label: string };
   /** Of a word out of context. */
@@ -89,6 +89,8 @@ export interface PronounRules {
   in(document: Document, mention: Mention): PronounUse | undefined;
   /** For a word that the model has made no mention of. */
   at(document: Document, word: WordIndex): PronounUse | undefined;
+  /** Where no spaces part the words: the one that this character only seems a pronoun in. */
+  wordAround?(document: Document, word: WordIndex): WordRange | undefined;
   roleOf(grammar: Grammar, word: WordIndex): { role: Role; sure: boolean };
   /** The pronoun at the word, and whatever agrees with it. */
   change(grammar: Grammar, word: WordIndex, target: TargetSet, doubt?: Doubt): Change[];

@@ -11,6 +11,7 @@ import { categoryOf, type Category } from "../../languages/categories";
 import { Grammar } from "../../languages/grammar";
 import { formsOf } from "../../languages/names";
 import { setOf, setsOf } from "../../languages/pronouns";
+import { TARGET_SETS, type PronounSet } from "../../languages/rules";
 import { excerpt, type Excerpt } from "./excerpt";
 
 export interface EntitySummary {
@@ -36,6 +37,9 @@ export interface MentionLine extends Excerpt {
   range: FileRange;
   sure: boolean;
 }
+
+/** How the text's language writes each set. */
+export type PronounWords = { set: PronounSet; word: string }[];
 
 const STRIP_PARTS = 8;
 const MOST_ENTITIES = 300;
@@ -104,6 +108,7 @@ export function entityAt(view: View, range: FileRange) {
   const summary = occurrence && summarise(view, occurrence.document, occurrence.entity);
   if (!summary) return null;
   const { document, entity, rank } = occurrence;
+  const { spell } = rulesOf(document).pronouns;
   const mentions = entity.mentions.flatMap((mention): MentionLine | [] => {
     const range = view.rangeOf(mention);
     return range ? { range, sure: isSure(mention), ...excerpt(document, mention) } : [];
@@ -113,5 +118,6 @@ export function entityAt(view: View, range: FileRange) {
     mentions,
     rank: entity.mentions.slice(0, rank).filter((each) => view.rangeOf(each)).length,
     rivals: rivalsOf(occurrence).flatMap((rival) => summarise(view, document, rival) ?? []),
+    pronounWords: [...TARGET_SETS, "it" as const].map((set) => ({ set, word: spell(set).word })),
   };
 }

@@ -25,6 +25,19 @@ export function targetsOf(document: Document, entity: Entity): TargetSet[] {
   return TARGET_SETS.filter((target) => sets.length !== 1 || sets[0] !== target);
 }
 
+/** A row of the picker, in the text's own language. */
+export interface PronounChoice {
+  set: TargetSet;
+  label: string;
+  description: string;
+}
+
+export const choicesOf = (document: Document, entity: Entity): PronounChoice[] =>
+  targetsOf(document, entity).map((set) => {
+    const { word, forms } = rulesOf(document).pronouns.spell(set);
+    return { set, label: word, description: forms.slice(1).join(", ") };
+  });
+
 /** One change for each word. */
 export function changePronouns(
   text: string,

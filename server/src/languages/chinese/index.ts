@@ -14,6 +14,7 @@ import {
   roleOf,
   setOfWord,
   SPELLING,
+  wordAround,
 } from "./pronouns";
 import { rename, renamingOf } from "./rename";
 import { isReplaceable, NameWriter } from "./replace";
@@ -25,13 +26,18 @@ export const chinese: LanguageRules = {
   confidenceHolds: false,
   vagueType: "object",
   pronouns: {
-    spell: (set) => ({ word: SPELLING[set], label: `${set}/${SPELLING[set]}` }),
+    spell: (set) => ({
+      word: SPELLING[set],
+      label: `${set}/${SPELLING[set]}`,
+      forms: [SPELLING[set]],
+    }),
     speaker: { word: "我", label: "I/我" },
     setOfWord,
     isFirstPerson,
     isSecondPerson,
     in: pronounIn,
     at: pronounAt,
+    wordAround,
     roleOf,
     change: changePronoun,
     changeGendered: genderedChanges,

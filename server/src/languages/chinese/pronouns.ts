@@ -2,7 +2,7 @@
 import { replacing, type Change, type Doubt } from "../../document/change";
 import { simplified } from "../../document/han-script";
 import { wordExtent } from "../../document/mentions";
-import type { Document, Entity, Mention, WordIndex } from "../../document/model";
+import type { Document, Entity, Mention, WordIndex, WordRange } from "../../document/model";
 import type { Grammar } from "../grammar";
 import type { PronounSet, PronounUse, Role, TargetSet } from "../rules";
 import { rankSets } from "../shared";
@@ -33,6 +33,15 @@ const SELDOM_PRONOUN = /^(?:..他(?:人|乡|日|国|处|杀|妈的)|.[排利无�
 function surroundings({ words }: Document, word: WordIndex): string {
   const characters = [-2, -1, 0, 1, 2].map((step) => words[word + step]?.text ?? "");
   return simplified(characters.map((each) => (each.length === 1 ? each : " ")).join(""));
+}
+
+/** A 他 that is never a pronoun, with the character before it. The 其 of 其他 is no pronoun either. */
+export function wordAround(document: Document, word: WordIndex): WordRange | undefined {
+  const at = document.words[word].text === "其" ? word + 1 : word;
+  if (!/^[他它]$/.test(document.words[at]?.text ?? "")) return undefined;
+  return NEVER_PRONOUN.test(surroundings(document, at))
+    ? { start: at - 1, end: at + 1 }
+    : undefined;
 }
 
 /** A corpus file has 他们 or 他自己 in one cell. */

@@ -8,6 +8,8 @@ import { formOf, pronounAt, pronounIn, roleOf, setOfWord } from "./pronouns";
 import { rename, renamingOf } from "./rename";
 import { isReplaceable, NameWriter } from "./replace";
 
+const ROLES = ["subject", "object", "determiner", "possessive", "reflexive"] as const;
+
 export const english: LanguageRules = {
   code: "en",
   name: "English",
@@ -17,6 +19,7 @@ export const english: LanguageRules = {
     spell: (set) => ({
       word: set,
       label: `${set}/${formOf(set, set === "it" ? "determiner" : "object")}`,
+      forms: [...new Set(ROLES.map((role) => formOf(set, role)))],
     }),
     speaker: { word: "I", label: "I/me" },
     setOfWord,

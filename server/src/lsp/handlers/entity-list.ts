@@ -1,6 +1,7 @@
 import type { Range } from "vscode-languageserver";
 import { listCandidates } from "../../features/navigation/candidates";
 import { entityAt, listEntities, summarise } from "../../features/navigation/entity-list";
+import { choicesOf } from "../../features/pronouns/change";
 import { listDoubts } from "../../features/pronouns/review";
 import type { Handler } from "../context";
 import {
@@ -29,9 +30,9 @@ export const entityList: Handler = ({ connection, files, commands }) => {
     const view = (await files.current(uri))?.acrossChapters();
     const occurrence = view && view.occurrenceOf(range);
     const entity = occurrence && summarise(view, occurrence.document, occurrence.entity);
-    return entity
-      ? { entity, doubts: listDoubts(view, occurrence.document, occurrence.entity) }
-      : null;
+    if (!entity) return null;
+    const doubts = listDoubts(view, occurrence.document, occurrence.entity);
+    return { entity, doubts, choices: choicesOf(occurrence.document, occurrence.entity) };
   });
 
   commands.set(WritingCommand.focus, (uri, range) => {

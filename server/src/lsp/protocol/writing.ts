@@ -4,10 +4,15 @@ import type { FileRange } from "../../engine/view";
 import type { Instruction } from "../../features/corrections/instructions";
 import type { SpeakerChoice } from "../../features/dialogue/candidates";
 import type { Lines } from "../../features/dialogue/lines";
-import type { EntitySummary, MentionLine } from "../../features/navigation/entity-list";
+import type {
+  EntitySummary,
+  MentionLine,
+  PronounWords,
+} from "../../features/navigation/entity-list";
+import type { PronounChoice } from "../../features/pronouns/change";
 import type { DoubtfulPronoun } from "../../features/pronouns/review";
 
-export type { DoubtfulPronoun, EntitySummary, FileRange, Instruction, MentionLine };
+export type { DoubtfulPronoun, EntitySummary, FileRange, Instruction, MentionLine, PronounWords };
 
 /** A cursor, or a mention's exact range. In a manuscript, the range may name another chapter. */
 export interface Place {
@@ -35,14 +40,20 @@ export const EntitiesRequest = new RequestType<
 /** `rank` is that of the mention at the place; `rivals` are the likely other entities for it. */
 export const MentionsRequest = new RequestType<
   Place,
-  { entity: EntitySummary; mentions: MentionLine[]; rank: number; rivals: EntitySummary[] } | null,
+  {
+    entity: EntitySummary;
+    mentions: MentionLine[];
+    rank: number;
+    rivals: EntitySummary[];
+    pronounWords: PronounWords;
+  } | null,
   void
 >("corefer/mentions");
 
 /** Waits for the analysis of the current text. */
 export const DoubtsRequest = new RequestType<
   Place,
-  { entity: EntitySummary; doubts: DoubtfulPronoun[] } | null,
+  { entity: EntitySummary; doubts: DoubtfulPronoun[]; choices: PronounChoice[] } | null,
   void
 >("corefer/doubtfulPronouns");
 
