@@ -2,11 +2,13 @@
 import { readdirSync, readFileSync } from "node:fs";
 import type { Markup } from "../../server/src/text/markup";
 import { sharedPath } from "../support/shared-data";
+import { writtenTexts } from "./chinese";
 import { readShared, type Split } from "./gold";
 import { plant, type Character, type Slip } from "./planting";
+import { plantChinese } from "./planting-chinese";
 
 export interface CheckText {
-  source: "novels" | "Rust book" | "labelled";
+  source: "novels" | "Rust book" | "labelled" | "Chinese";
   text: string;
   markup: Markup;
   /** Absent from a text as it was published. */
@@ -23,6 +25,9 @@ const RUST_CHAPTERS: Record<Split, string[]> = {
   dev: ["ch04-02-references-and-borrowing", "ch13-02-iterators", "ch14-02-publishing-to-crates-io"],
   test: ["ch01-03-hello-cargo", "ch08-02-strings", "ch16-03-shared-state"],
 };
+
+/** How many copies of a Chinese text get slips. */
+const COPIES = 3;
 
 /** Whole paragraphs, of at most so many words. */
 function passageOf(novel: string, words: number): string {
@@ -72,4 +77,12 @@ export function checkTexts(split: Split): CheckText[] {
     return { source: "Rust book", text, markup: "markdown" };
   });
   return [...novels(split), ...chapters, ...labelled(split)];
+}
+
+export function chineseCheckTexts(split: Split, some: <T>(all: T[]) => T[]): CheckText[] {
+  return some(writtenTexts(split)).flatMap((gold) => {
+    const kind = { source: "Chinese", markup: gold.markup ?? "plain" } as const;
+    const copies = [{ text: gold.text }, ...plantChinese(gold, COPIES)];
+    return copies.map((copy) => ({ ...kind, ...copy }));
+  });
 }

@@ -16,7 +16,7 @@ export interface Slip {
   range: SourceRange;
 }
 
-type Planted = TextEdit & { rule: RuleId };
+export type Planted = TextEdit & { rule: RuleId };
 
 const SEED = 19;
 /** Characters between two slips. */
@@ -26,7 +26,7 @@ const USES_PER_SLIP = 4;
 /** Characters from a name to the pronoun that is taken to be its bearer's. */
 const REACH = 200;
 
-const shuffled = <T>(items: T[]): T[] =>
+export const shuffled = <T>(items: T[]): T[] =>
   items
     .map((item, index) => ({ item, order: draw(SEED, index, 1_000_000) }))
     .sort((a, b) => a.order - b.order)

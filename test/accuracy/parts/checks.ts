@@ -1,12 +1,17 @@
 /** The checks of names and pronouns: the slips that they find, and their alarms in published text. */
 import type { Document } from "../../../server/src/document/model";
 import type { Rule } from "../../../server/src/features/checks/finding";
-import { runRules } from "../../../server/src/features/checks/findings";
+import { CHECK_OPTIONS, runRules } from "../../../server/src/features/checks/findings";
 import { rulesAt } from "../../../server/src/features/checks/levels";
+import { nameVariant } from "../../../server/src/features/checks/name-variant";
+import { pronounDrift } from "../../../server/src/features/checks/pronoun-drift";
 import { RULES } from "../../../server/src/features/checks/rules";
+import { inLanguage } from "../../../server/src/languages";
+import { chinese as chineseRules } from "../../../server/src/languages/chinese";
+import { withoutFalsePronouns } from "../../../server/src/languages/false-pronouns";
 import { withTerms } from "../../../server/src/terms/entities";
 import { prose } from "../../support/model";
-import { checkTexts, type CheckText } from "../check-texts";
+import { checkTexts, chineseCheckTexts, type CheckText } from "../check-texts";
 import { inTurn, type Parts } from "../run";
 import { heading, outOf, row } from "../tables";
 
@@ -14,10 +19,11 @@ type Resolved = CheckText & { document: Document };
 
 function recall(rule: Rule, texts: Resolved[]): string {
   const hits = texts.flatMap(({ slips = [], document, text }) => {
-    const starts = new Set(runRules([rule], document, text).map(({ range }) => range.start));
+    const starts = runRules([rule], document, text).map(({ range }) => range.start);
+    // A finding may mark only the given name in a Chinese full name.
     return slips
       .filter((slip) => slip.rule === rule.id)
-      .map(({ range }) => starts.has(range.start));
+      .map(({ range }) => starts.some((start) => range.start <= start && start < range.end));
   });
   return hits.length > 0 ? outOf(hits.filter(Boolean).length, hits.length) : "";
 }
@@ -47,5 +53,22 @@ export const CHECKS: Parts = {
     heading("Rule", "Recall", "Alarms in 10,000 words: novels", "Rust book", "Both");
     for (const rule of RULES) row(rule.id, recall(rule, texts), ...alarmsOf([rule]));
     row("the default rules", "", ...alarmsOf(rulesAt({})));
+  },
+  async "checks-chinese"({ split, some, chinese }) {
+    const resolved = await inTurn(chineseCheckTexts(split, some), async (each) => {
+      const raw = await chinese(prose(each.text, { markup: each.markup, ...CHECK_OPTIONS }));
+      return { ...each, document: inLanguage(withTerms(withoutFalsePronouns(raw, "zh")), "zh") };
+    });
+    heading("Rule", "Confidence holds", "Recall", "Alarms in 10,000 characters");
+    const shipped = chineseRules.confidenceHolds;
+    for (const holds of [!shipped, shipped]) {
+      chineseRules.confidenceHolds = holds;
+      // Findings are remembered by document.
+      const texts = resolved.map((each) => ({ ...each, document: { ...each.document } }));
+      const published = texts.filter(({ slips }) => !slips);
+      const label = holds === shipped ? `${holds}, as shipped` : `${holds}`;
+      for (const rule of [nameVariant, pronounDrift])
+        row(rule.id, label, recall(rule, texts), alarms([rule], published));
+    }
   },
 };

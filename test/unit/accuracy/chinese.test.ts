@@ -10,6 +10,7 @@ import {
 } from "../../accuracy/chinese-speakers";
 import { balancedAccuracy, cluewscPairs, judgePair } from "../../accuracy/cluewsc";
 import { readMarked } from "../../accuracy/marked";
+import { plantChinese } from "../../accuracy/planting-chinese";
 import { chinese } from "../../support/chinese";
 import { lacksSharedData } from "../../support/shared-data";
 
@@ -169,4 +170,18 @@ describe.skipIf(lacksSharedData("the Chinese measures"))("the public files", () 
       pairs.filter(({ text, pronoun }) => /^[他她它其]/.test(within(text, pronoun))),
     ).toHaveLength(1244);
   });
+});
+
+it("plants a character of the same sound, and flips a pronoun where a reader could tell", () => {
+  const [copy, ...others] = plantChinese(
+    gold(
+      "{1|孙明}来了，{1|他}听见鸟鸣。\n{1|孙明}见了{2|李华}，{2|她}笑了。\n{1|孙明}说[1>2|“{1|他}？”]",
+    ),
+    3,
+  );
+  expect(copy.slips.map(({ rule, range }) => [rule, within(copy.text, range)])).toEqual([
+    ["name-variant", "孙鸣"],
+    ["pronoun-drift", "她"],
+  ]);
+  expect(others).toEqual([]);
 });

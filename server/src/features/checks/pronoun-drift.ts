@@ -1,7 +1,8 @@
 /** A pronoun that clashes with the declared or usual ones of the person it stands for. */
 import { tidy } from "../../document/change";
+import { mentionText } from "../../document/entities";
 import { cached, groupBy, ranked, totalsBy } from "../../document/group";
-import { extentOf, isCorrected, isOneWord } from "../../document/mentions";
+import { extentOf, isCorrected, isOneWord, wordExtent } from "../../document/mentions";
 import type { Document, Entity, WordIndex } from "../../document/model";
 import { firstWhere, lastWhere } from "../../document/spans";
 import { shortName } from "../../document/wording";
@@ -11,6 +12,7 @@ import { genderOf, nameIn } from "../../languages/names";
 import { setOf } from "../../languages/pronouns";
 import type { Link, PronounSet } from "../../languages/rules";
 import { findQuotations, quotationAt } from "../../text/quotations";
+import { findSpeech } from "../../text/speech";
 import type { Finding, Rule } from "./finding";
 
 /** A set is usual once it has this many uses, and this share of all. */
@@ -28,6 +30,10 @@ interface Reference extends Link {
   set?: PronounSet;
 }
 
+/** The model has linked it to nobody. 他自己 and the 他 inside it are one pronoun. */
+const isAlone = ({ entity, mention }: Link) =>
+  entity.mentions.every((each) => wordExtent(each).start === wordExtent(mention).start);
+
 class People {
   readonly grammar: Grammar;
   /** The mentions of people, in order. */
@@ -38,9 +44,15 @@ class People {
 
   constructor(readonly document: Document) {
     this.grammar = new Grammar(document);
+    const { pronouns } = rulesOf(document);
+    const seen = new Set<WordIndex>();
     for (const entity of document.entities) {
       for (const mention of entity.mentions) {
-        const set = mention.kind === "pronoun" ? setOf(document, mention) : undefined;
+        const use = mention.kind === "pronoun" ? pronouns.in(document, mention) : undefined;
+        // 他们 says nothing of one person, and 他自己 may have a second mention inside it.
+        if (use && (use.plural || seen.has(use.word))) continue;
+        if (use) seen.add(use.word);
+        const set = use?.set;
         const isPerson = entity.type === "person" && mention.kind !== "list";
         if (isPerson || isGendered(set) || mention.refusedBy)
           this.references.push({ entity, mention, set });
@@ -84,7 +96,11 @@ function find(document: Document, text: string): Finding[] {
   const { grammar, references } = people;
   const { pronouns, unit, confidenceHolds } = rulesOf(document);
   const quotations = findQuotations(document.words, document.sentences);
-  const isSpoken = ({ mention }: Reference) => quotationAt(quotations, mention.head) !== undefined;
+  const turns = findSpeech(document.words, document.sentences).filter(
+    ({ setting }) => setting === "label",
+  );
+  const isSpoken = ({ mention }: Reference) =>
+    [quotations, turns].some((ranges) => quotationAt(ranges, mention.head));
   const paragraphs = document.sentences.filter(({ startsParagraph }) => startsParagraph);
 
   /** The person whom the model, or the user, takes the pronoun for, against the cast. */
@@ -107,10 +123,16 @@ function find(document: Document, text: string): Finding[] {
     const scene = before.filter((each) => !isSpoken(each));
     const names = scene.filter((each) => each.mention.kind === "proper" && people.takenBy(each));
     const linked = names.find((each) => each.entity === entity);
-    if (linked) return isTrusted(document, mention) ? linked : undefined;
+    if (linked && isTrusted(document, mention)) return linked;
+    if (!confidenceHolds) {
+      // No figure tells a good link from a bad one, so nobody else may be there to be meant.
+      const isRival = (each: Reference) =>
+        each.entity !== names[0]?.entity &&
+        !pronouns.isFirstPerson(mentionText(document, each.mention));
+      if (scene.some(isRival) || !(linked || isAlone(pronoun))) return undefined;
+    } else if (linked || (mention.confidence ?? 0) >= CERTAIN) return undefined;
     // The model follows gender, so it often links a slip to somebody who is not in the paragraph.
-    if ((mention.confidence ?? 0) >= CERTAIN || !confidenceHolds) return undefined;
-    if (scene.some((each) => each.entity === entity)) return undefined;
+    if (!linked && scene.some((each) => each.entity === entity)) return undefined;
     // An object is seldom the person who was just named: "Ada looked at him".
     if (pronouns.roleOf(grammar, mention.head).role === "object") return undefined;
     const isOnePerson = names.every((each) => each.entity === names[0].entity);
@@ -120,7 +142,8 @@ function find(document: Document, text: string): Finding[] {
   function findingOf(pronoun: Reference, owner: Entity, right: PronounSet): Finding {
     const { mention } = pronoun;
     const { head } = mention;
-    const { word, label } = pronouns.spell(right);
+    const { word, forms } = pronouns.spell(right);
+    const label = forms.slice(0, 2).join("/");
     const namings = owner.mentions.filter(({ kind }) => kind !== "pronoun");
     const naming = namings.findLast((each) => each.head < head) ?? namings.at(0);
     const example = owner.mentions.find((each) => setOf(document, each) === right);
