@@ -71,16 +71,17 @@ class Recorder implements Net.Network {
 
 async function rank(networks: OnnxNetworks, cache: DiskCache, { text, markup }: Request) {
   const key = contentKey("ranked", networks.identity, markup, text);
-  let ranked = cache.get(key) as RankedText | undefined;
-  if (ranked) return ranked;
+  const stored = cache.get(key) as RankedText | undefined;
+  if (stored) return stored;
+  let ranked!: RankedText;
   const input = { kind: "prose", id: "", text, markup } as const;
   await new Resolver(networks, cache).resolve(
     { input, ranker: "cluster", scheme: "prose", singletons: "keep" },
     { turn: () => Promise.resolve(), focus: () => 0, onRanked: (each) => (ranked = each) },
   );
-  const columns = Object.entries(ranked!.mentions).filter(([, each]) => typeof each !== "function");
+  const columns = Object.entries(ranked.mentions).filter(([, each]) => typeof each !== "function");
   cache.set(key, { ...ranked, mentions: Object.fromEntries(columns) });
-  return ranked!;
+  return ranked;
 }
 
 function examplesOf(

@@ -44,7 +44,7 @@ const scores = (length: number) =>
   );
 const line = fc.shuffledSubarray([0, 1, 2, 3], { minLength: 1, maxLength: 3 }).chain((some) =>
   fc.record({
-    entities: fc.constant([...some, NOBODY]),
+    entities: fc.constant<number[]>([...some, NOBODY]),
     speaker: scores(some.length + 1),
     addressee: scores(some.length + 1),
     turn: scores(7),

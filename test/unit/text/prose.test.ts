@@ -53,6 +53,8 @@ describe("paragraphs", () => {
       "He left.\nShe sat down by the cold fire and waited.",
       "He left . // She sat down by the cold fire and waited .",
     ],
+    ["a wrapped speech tag", '"Is it far?"\n asked Ada.', '" Is it far ? " asked Ada .'],
+    ["one that starts with a name", '"Go,"\n Ada said.', '" Go , " Ada said .'],
     ["a turn in a dialogue", '"No."\n"Yes."', '" No . " // " Yes . "'],
   ])("%s", (_, text, expected) => expect(read(text)).toBe(expected));
 });

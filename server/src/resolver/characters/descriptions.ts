@@ -14,17 +14,9 @@ export class NounUses {
 
 /** A noun for one person, which may have a capital, as "Mother" has. */
 function isDescription(text: LinkedText, mention: number): boolean {
-  const { kinds, heads } = text.mentions;
   return (
-    kinds[mention] !== PRONOUN && text.isAnimate(mention) && !text.tag(heads[mention]).endsWith("S")
+    text.mentions.kinds[mention] !== PRONOUN && text.isAnimate(mention) && !text.isPlural(mention)
   );
-}
-
-/** The mention that starts this one and ends before its head: "her" in "her brother". */
-export function possessorOf(text: LinkedText, mention: number): number | undefined {
-  const { starts, ends, heads } = text.mentions;
-  const next = mention + 1;
-  return starts[next] === starts[mention] && ends[next] <= heads[mention] ? next : undefined;
 }
 
 /** By description: the uses of its noun, and of that noun with the same possessor. */
@@ -38,7 +30,7 @@ export function nounUses(
   entities.of.forEach((entity, mention) => {
     if (formOf[mention] >= 0 || !isDescription(text, mention)) return;
     const noun = text.noun(mention);
-    const possessor = possessorOf(text, mention);
+    const possessor = text.possessor(mention);
     const keys = [noun, ...(possessor === undefined ? [] : [`${entities.of[possessor]} ${noun}`])];
     const all = keys.map((key) => cached(byKey, key, () => new NounUses()));
     for (const uses of all) {

@@ -21,7 +21,7 @@ export interface NameForm {
 }
 
 /** A description with fewer uses is left to the rankers. */
-const LEAST_USES = 4;
+const LEAST_USES = 8;
 /** In words. */
 const LONGEST_DESCRIPTION = 4;
 /** A narration is in the first person where this share of its nearby personal pronouns are. */
@@ -50,7 +50,10 @@ function gatherForms(text: LinkedText, quoted: Uint8Array): NameForm[] {
     const words = [text.range(mention)];
     const read = { words, ranges: [], head: heads[mention], kind: KINDS[kinds[mention]] };
     const name: Name | undefined = text.rules.names.in(text, { type: "person" }, read);
-    if (!name && text.length(mention) > LONGEST_DESCRIPTION) return null;
+    // Who "her father" is depends on who she is.
+    const isFixed =
+      text.length(mention) <= LONGEST_DESCRIPTION && text.possessor(mention) === undefined;
+    if (!name && !isFixed) return null;
     const parts = name ? text.rules.names.partsOf(name) : [text.word(heads[mention])];
     const keys = name && [name.title ?? [], ...name.parts.map(({ key }) => key)].flat();
     const spelt = keys?.join(" ") ?? fold(text.text(mention));
@@ -166,7 +169,8 @@ export function findForms(
       const { kind, uses } = form;
       if (kind === "narrator" || uses.some((use) => labels.has(use))) return uses.length > 0;
       if (kind === "description" && uses.length < LEAST_USES) return false;
-      if (2 * uses.filter((use) => text.isAnimate(use)).length <= uses.length) return false;
+      const isOne = (use: number) => text.isAnimate(use) && !text.isPlural(use);
+      if (2 * uses.filter(isOne).length <= uses.length) return false;
       form.stability = stabilityOf(text, form, quoted, nouns, network);
       return true;
     })

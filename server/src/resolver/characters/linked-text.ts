@@ -6,6 +6,7 @@ import { rulesOf } from "../../languages";
 import { Grammar } from "../../languages/grammar";
 import type { LanguageRules } from "../../languages/rules";
 import { fold } from "../../languages/spelling";
+import { plainSpelling } from "../../text/spelling";
 import { memoisedByWord } from "../memo";
 import type { LinkedMentions } from "../mention-columns";
 import { KINDS, PRONOUN } from "../mentions";
@@ -34,7 +35,8 @@ export enum Person {
 
 const LIST = KINDS.indexOf("list");
 const LONGEST_PRONOUN = 3;
-const folded = memoisedByWord(fold);
+/** However a mark is typed, the networks see one. */
+const folded = memoisedByWord((word) => plainSpelling(word).toLowerCase());
 const isMark = memoisedByWord((word) => !/[\p{L}\p{N}]/u.test(word));
 
 export class LinkedText extends Grammar {
@@ -129,6 +131,18 @@ export class LinkedText extends Grammar {
   /** A person or an animal, or a pronoun that only they take. */
   isAnimate(mention: number): boolean {
     return this.animate[mention] === 1;
+  }
+
+  /** The mention that starts this one and ends before its head: "her" in "her brother". */
+  possessor(mention: number): number | undefined {
+    const { starts, ends, heads } = this.mentions;
+    const next = mention + 1;
+    return starts[next] === starts[mention] && ends[next] <= heads[mention] ? next : undefined;
+  }
+
+  isPlural(mention: number): boolean {
+    const tag = this.tag(this.mentions.heads[mention]);
+    return tag === "NNS" || tag === "NNPS";
   }
 
   isThirdPerson(mention: number): boolean {

@@ -2,7 +2,7 @@
 import { forEachLikely } from "../mention-columns";
 import { KINDS, PRONOUN } from "../mentions";
 import type { Attribution, Chosen } from "./attribution";
-import { nounUses, possessorOf, type NounUses } from "./descriptions";
+import { nounUses, type NounUses } from "./descriptions";
 import type { Entities } from "./entities";
 import type { LinkedText } from "./linked-text";
 import { logCount, type Network } from "./network";
@@ -151,9 +151,7 @@ export class PersonLinker {
     const { starts, heads } = text.mentions;
     if (!this.nouns.has(mention)) return ["pronoun"];
     return [
-      possessorOf(text, mention) === undefined
-        ? `first ${text.word(starts[mention])}`
-        : "possessed",
+      text.possessor(mention) === undefined ? `first ${text.word(starts[mention])}` : "possessed",
       `noun ${text.noun(mention)}`,
       KINDS[text.mentions.kinds[mention]],
       `relation ${text.relation(heads[mention])}`,
@@ -171,7 +169,7 @@ export class PersonLinker {
         logCount(Math.min(others, 20)),
       );
     });
-    net.add("its possessor", entities.of[possessorOf(text, mention) ?? -1] === entity);
+    net.add("its possessor", entities.of[text.possessor(mention) ?? -1] === entity);
   }
 
   private choose(mention: number, speech: Speech): void {

@@ -98,7 +98,7 @@ function addMention(text: LinkedText, span: SpeechSpan, candidate: Candidate, ne
   net.add(`relation ${relation}`);
   net.add(`kind ${KINDS[kinds[mention]]} ${Person[text.persons[mention]]}`);
   net.add("a thing", !text.isAnimate(mention));
-  net.add("plural", /^NNP?S$/.test(text.tag(head)));
+  net.add("plural", text.isPlural(mention));
   net.add("nested", mention > 0 && ends[mention - 1] >= end);
   net.add(`left ${shapeAt(text, start - 1, paragraph)}`);
   net.add(`right ${shapeAt(text, end, paragraph)}`);

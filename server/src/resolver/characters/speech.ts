@@ -6,17 +6,14 @@ import type { SpeechSpan } from "../../text/speech";
 import { Person, type LinkedText } from "./linked-text";
 import { bin, type Network } from "./network";
 
-const SAME_MARKS = new Map(
-  Object.entries({ "，": ",", "。": ".", "！": "!", "？": "?", "：": ":", "；": ";", "…": "..." }),
-);
+const SAME_MARKS = new Map(Object.entries({ "。": ".", "-": "—", "'": '"' }));
 
 /** A mark as English writes it, or a word's tag, which says the same in any language. */
 export function shapeAt(text: LinkedText, word: WordIndex, paragraph: number): string {
   if (text.paragraphs[word] !== paragraph) return "¶";
   if (!text.isMark(word)) return text.tag(word).slice(0, 2);
   const mark = text.word(word);
-  if (/^(?:[-–—―]+)$/.test(mark)) return "—";
-  return /^["'“”‘„«»「」『』`]+$/.test(mark) ? '"' : (SAME_MARKS.get(mark) ?? mark);
+  return SAME_MARKS.get(mark) ?? mark;
 }
 
 const settings = new WeakMap<SpeechSpan, string[]>();

@@ -24,13 +24,17 @@ export class Styles {
     private readonly tagged: (number | undefined)[],
   ) {
     const numbers = new Map<string, number>();
+    const plain = new Map<string, number>();
     const totals = new Map<number, number>();
     this.words = spans.map(({ start, end }, index) => {
       const words = new Int32Array(end - start);
       for (let word = start; word < end; word++) {
         const written = text.document.words[word].text;
         words[word - start] =
-          numbers.get(written) ?? cached(numbers, written, () => this.uses.push(0) - 1);
+          numbers.get(written) ??
+          cached(numbers, written, () =>
+            cached(plain, text.word(word), () => this.uses.push(0) - 1),
+          );
         this.uses[words[word - start]]++;
       }
       const speaker = tagged[index];
