@@ -102,8 +102,8 @@ function addMention(text: LinkedText, span: SpeechSpan, candidate: Candidate, ne
   net.add("nested", mention > 0 && ends[mention - 1] >= end);
   net.add(`left ${shapeAt(text, start - 1, paragraph)}`);
   net.add(`right ${shapeAt(text, end, paragraph)}`);
-  net.add(`left word ${text.word(start - 1)}`);
-  net.add(`right word ${text.word(end)}`);
+  net.add(`left word ${text.word(start - 1)}`, !text.isMark(start - 1));
+  net.add(`right word ${text.word(end)}`, !text.isMark(end));
   if (text.persons[mention] !== Person.None) net.add(`pronoun ${text.word(head)}`);
   if (parent >= 0) {
     net.add(`parent ${text.word(parent)}`);

@@ -41,7 +41,7 @@ export function isSpeech(text: LinkedText, span: SpeechSpan, net: Network): bool
   for (const feature of setting(text, span)) net.add(feature);
   net.add("capital", isCapitalised(text.document.words[start + 1]?.text ?? ""));
   net.add(`first ${text.tag(start + 1)}`);
-  net.add(`word before ${text.word(start - 1)}`);
+  net.add(`word before ${text.word(start - 1)}`, !text.isMark(start - 1));
   let [verbs, pointed, participants] = [0, 0, 0];
   for (let word = start; word < end; word++) {
     verbs += Number(text.tag(word).startsWith("VB"));

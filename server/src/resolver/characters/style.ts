@@ -33,7 +33,7 @@ export class Styles {
         words[word - start] =
           numbers.get(written) ??
           cached(numbers, written, () =>
-            cached(plain, text.word(word), () => this.uses.push(0) - 1),
+            cached(plain, text.word(word).replace(/^'$/, '"'), () => this.uses.push(0) - 1),
           );
         this.uses[words[word - start]]++;
       }
