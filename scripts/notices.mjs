@@ -52,7 +52,7 @@ async function encoderSection() {
   const licence = await read("LICENSE");
   const terms = licence.slice(licence.indexOf("Permission is hereby granted")).trim();
   const text = `Copyright (c) Facebook, Inc. and its affiliates.\n\n${terms}`;
-  return section("RoBERTa, the English model's encoder (MIT)", text);
+  return section("RoBERTa and XLM-RoBERTa, the models' encoders (MIT)", text);
 }
 
 /** `inputs` are the files that went into the bundles, as esbuild names them. */

@@ -65,7 +65,7 @@ def test_training_labels_the_resolvers_examples_and_gives_it_weights(tmp_path, m
         training, "read_labelled", lambda *given: scenes[:4] if "train" in given else scenes[4:]
     )
     weights, trained_on = training.train_characters([SHIPPED], tmp_path, tmp_path, 1)
-    assert trained_on == [each.text for each in scenes[:4]]
+    assert trained_on == {SHIPPED: [each.text for each in scenes[:4]]}
     assert list(json.loads(weights.read_text())) == [
         name for each in training.ROUNDS for name in each
     ]

@@ -21,7 +21,7 @@ def main(arguments: list[str] | None = None) -> int:
         options.run.mkdir(parents=True, exist_ok=True)
         weights, texts = train_characters(options.models, options.data, options.run, options.seed)
         for model in options.models:
-            install(model, weights, texts, options.data, options.run)
+            install(model, weights, texts[model], options.data, options.run)
     except (TrainingError, FileNotFoundError) as error:
         print(f"error: {error}", file=sys.stderr)
         return 1

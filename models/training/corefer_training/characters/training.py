@@ -27,8 +27,8 @@ def write_weights(path: Path, weights: dict[str, Any]) -> None:
 
 def train_characters(
     models: list[Path], data: Path, run: Path, seed: int
-) -> tuple[Path, list[str]]:
-    """Each model gives the examples of its language. Returns the weights, and the texts trained on.
+) -> tuple[Path, dict[Path, list[str]]]:
+    """Each model gives the examples of its language. Returns the weights, and each one's texts.
 
     The networks that an earlier try has left in `run` are kept.
     """
@@ -57,6 +57,5 @@ def train_characters(
         networks = train_turns(texts) if len(names) > 1 else [train_choices(names[0], texts)]
         weights |= {name: each.exported() for name, each in zip(names, networks, strict=True)}
     write_weights(weights_file, weights)
-    return weights_file, [
-        text.text for _, labelled, is_dev in sources if not is_dev for text in labelled
-    ]
+    fitted = {model: [t.text for t in labelled] for model, labelled, dev in sources if not dev}
+    return weights_file, fitted
