@@ -126,7 +126,6 @@ async function main(): Promise<void> {
     provider: "cpu",
     threads: 1,
   });
-  if (process.env.TMP_IDENTITY) Object.assign(networks, { identity: process.env.TMP_IDENTITY });
   const cache = new DiskCache(cacheFolder, TRAINING_LIMIT_MB);
   const untrained = { features: { "": [] }, outputs: new Array<number[]>(MOST_OUTPUTS).fill([0]) };
   const trained = Net.trainedNetworks({

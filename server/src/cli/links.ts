@@ -15,7 +15,6 @@ import type { Markup } from "../text/markup";
 async function main(): Promise<void> {
   const folder = await readModelFolder(process.argv[2]);
   const networks: Networks = await OnnxNetworks.load(folder, { provider: "cpu" });
-  if (process.env.TMP_IDENTITY) Object.assign(networks, { identity: process.env.TMP_IDENTITY });
   const cache = process.argv[4] ? new DiskCache(process.argv[4], TRAINING_LIMIT_MB) : undefined;
   for (const line of readFileSync(0, "utf8").split("\n").filter(Boolean)) {
     const { text, markup } = JSON.parse(line) as { text: string; markup: Markup };

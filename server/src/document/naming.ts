@@ -73,7 +73,14 @@ export function bestName<M extends Nameable>(
   const names = nouns.filter(({ kind }) => kind === "proper");
   const inHan = names.filter((name) => isHan(headOf(name).text));
   if (inHan.length >= Math.max(1, names.length / 2)) return bestHanName(inHan, read);
-  if (names.length > 0) return firstBest(usualNames(names, read), meritOf);
+  if (names.length > 0) {
+    const best = firstBest(usualNames(names, read), meritOf);
+    // After a comma it may be an apposition, which corpora keep apart from the entity.
+    const standsFree = (name: M) => document.words[spanStart(name.words) - 1]?.text !== ",";
+    if (standsFree(best)) return best;
+    const text = read(best);
+    return names.find((name) => standsFree(name) && read(name) === text) ?? best;
+  }
   // A Han noun's head is one character, which says too little to count by.
   if (nouns.length < 2 || isHan(headOf(nouns[0]).text)) return firstBest(mentions, meritOf);
 

@@ -52,3 +52,9 @@ export function forEachFeatures(
     if (!isPronoun) lastNoun = place;
   });
 }
+
+export const isParticipant = (features: Float64Array): boolean => features[7] === 1;
+
+/** Those of the whole entity are fitted on short texts, and would misjudge a book's characters. */
+export const localFeatures = (features: Float64Array): Float64Array =>
+  features.map((value, at) => (at < 6 || at === 10 ? 0 : value));

@@ -14,9 +14,9 @@ export interface Decoding {
   temperature: number;
   /**
    * `personal` is for the pronouns of people, which are far more often right than others, and
-   * `participant` for an "I" or a "you" that follows a quotation's speaker or addressee.
+   * `character` for the third-person pronouns of someone whom the third level has named.
    */
-  calibration: Record<MentionKind | "personal", Calibration> & { participant?: Calibration };
+  calibration: Record<MentionKind | "personal", Calibration> & { character?: Calibration };
   /** The language's words for a speaker and a hearer, in lower case. */
   participants: string[];
   recent: number;

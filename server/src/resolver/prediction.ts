@@ -7,7 +7,7 @@ import { LIKELY } from "./blocks";
 import type { Characters } from "./characters";
 import type { RankedText } from "./characters/linked-text";
 import { calibrate, reachOfName, rivalProbability, sigmoid, UNCALIBRATED } from "./confidence";
-import { forEachFeatures } from "./confidence-features";
+import { forEachFeatures, isParticipant, localFeatures } from "./confidence-features";
 import type { BlockJoiner } from "./joiner";
 import { forEachLikely, MentionColumns, type PlacedBlock } from "./mention-columns";
 import { KINDS, PRONOUN, PROPER } from "./mentions";
@@ -131,7 +131,9 @@ class EntityPacker {
     for (const { owner, numbers, ordered } of kept) {
       // A ship may be "she", so only an entity of pronouns takes its type from them.
       const nouns = numbers.filter((number) => columns.kinds[number] !== PRONOUN);
-      const type = commonest((nouns.length > 0 ? nouns : numbers).map((number) => columns.types[number]))!;
+      const type = commonest(
+        (nouns.length > 0 ? nouns : numbers).map((number) => columns.types[number]),
+      )!;
       const named = this.namingPlace(numbers);
       const confidences = numbers.length > 1 && this.confidences(owner, numbers, named, type);
       put(type);
@@ -185,16 +187,22 @@ class EntityPacker {
       isAnchor: (place) => columns.forms[numbers[place]] === name,
       isSettled: (place) => sureness(place) > 0 && columns.kinds[numbers[place]] !== PROPER,
     });
+    const isCharacter = owner >= (this.characters?.firstNamed ?? Infinity);
     const isPerson = labels.entity_types[type] === "person";
     const confidences = new Array<number>(numbers.length).fill(-1);
     const entity = { numbers, named, support };
-    forEachFeatures(columns, document.words, this.participants, entity, (place, features) => {
+    forEachFeatures(columns, document.words, this.participants, entity, (place, all) => {
       const number = numbers[place];
       if (place === named) return;
       const kind = KINDS[columns.kinds[number]];
-      const isParticipant = kind === "pronoun" && this.isParticipant(number);
-      const personal = isParticipant && sureness(place) > 0 ? "participant" : "personal";
-      const group = kind === "pronoun" && isPerson ? personal : kind;
+      const ofRankers = kind === "pronoun" && isPerson ? "personal" : kind;
+      const group = isCharacter ? "character" : ofRankers;
+      if (isCharacter && (kind !== "pronoun" || isParticipant(all))) {
+        // The third level's own probabilities were learnt on whole books.
+        confidences[place] = Math.round(1000 * calibrate(reach[place], UNCALIBRATED, []));
+        return;
+      }
+      const features = isCharacter ? localFeatures(all) : all;
       const confidence = calibrate(
         reach[place],
         decoding.calibration[group] ?? UNCALIBRATED,
@@ -210,11 +218,6 @@ class EntityPacker {
       });
     });
     return confidences;
-  }
-
-  private isParticipant(number: number): boolean {
-    const { words } = this.resolution.document;
-    return this.participants.has(words[this.columns.starts[number]].text.toLowerCase());
   }
 
   private packAlternatives(

@@ -58,7 +58,7 @@ const MANIFEST = z.object({
     temperature: z.number().check(z.gt(0)),
     calibration: z.object({
       personal: line,
-      participant: z.optional(line),
+      character: z.optional(line),
       pronoun: line,
       nominal: line,
       proper: line,

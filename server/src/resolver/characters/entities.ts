@@ -16,7 +16,7 @@ export class Entities {
   /** By entity: from -1 for a man to 1 for a woman. */
   readonly genders: Float32Array;
   readonly narrator: number | undefined;
-  private readonly firstNamed: number;
+  readonly firstNamed: number;
 
   constructor(
     private readonly text: LinkedText,

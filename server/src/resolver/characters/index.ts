@@ -19,6 +19,8 @@ import { isSpeech } from "./speech";
 export interface Characters {
   /** By mention: its entity. */
   owners: Int32Array;
+  /** The entities from this one on are characters: they have a name, or narrate. */
+  firstNamed: number;
   /** By mention: the probability of a link that this level made, or 0. */
   sureness: Float32Array;
   quotations: Quotation[];
@@ -116,6 +118,7 @@ export class CharacterResolver {
     const participants = new Set(
       [...outer, ...inner].flatMap(({ speaker, addressee }) => [speaker.entity, addressee.entity]),
     );
-    return { owners: entities.of, sureness, quotations, participants, forms, byNames };
+    const { of: owners, firstNamed } = entities;
+    return { owners, firstNamed, sureness, quotations, participants, forms, byNames };
   }
 }
