@@ -228,13 +228,17 @@ class EntityPacker {
     const { owners, ids } = this;
     const rivals: { id: number; share: number }[] = [];
     let own = 0;
-    forEachLikely(this.columns, pronoun, (antecedent, share) => {
-      if (owners[antecedent] === owners[pronoun]) own += share;
-      const id = owners[antecedent] === owners[pronoun] ? -1 : ids[owners[antecedent]];
-      if (id < 0) return;
+    const add = (owner: number, share: number): void => {
+      if (owner === owners[pronoun]) own += share;
+      const id = owner === owners[pronoun] ? -1 : ids[owner];
+      if (!(id >= 0)) return;
       for (const rival of rivals) if (rival.id === id) return void (rival.share += share);
       rivals.push({ id, share });
-    });
+    };
+    const odds = this.characters?.odds.get(pronoun);
+    if (odds) for (const { entity, probability } of odds) add(entity, probability);
+    else
+      forEachLikely(this.columns, pronoun, (antecedent, share) => add(owners[antecedent], share));
     if (confidence >= 0) {
       for (const rival of rivals)
         rival.share = rivalProbability(rival.share, own, confidence / 1000);

@@ -4,7 +4,7 @@ import { findSpeech, type SpeechSpan } from "../../text/speech";
 import { PRONOUN } from "../mentions";
 import { aliasEvidence, type FormUses } from "./alias-evidence";
 import { AliasScorer } from "./alias-features";
-import { attribute, type Attribution } from "./attribution";
+import { attribute, type Attribution, type Chosen } from "./attribution";
 import { gatherCast } from "./cast";
 import { formsByChain } from "./chains";
 import { Entities } from "./entities";
@@ -23,6 +23,8 @@ export interface Characters {
   firstNamed: number;
   /** By mention: the probability of a link that this level made, or 0. */
   sureness: Float32Array;
+  /** By pronoun: the entities that this level chose among. */
+  odds: Map<number, Chosen[]>;
   quotations: Quotation[];
   /** The entities that speak or are spoken to. */
   participants: Set<number>;
@@ -95,7 +97,8 @@ export class CharacterResolver {
       span.inner?.length ? attribute(text, entities, speechIn(span.inner, span), networks) : [],
     );
     followSpeakers(text, entities, inner, uses.formOf, sureness);
-    new PersonLinker(text, entities, uses.formOf, sureness, networks.link).linkAll(outer);
+    const linker = new PersonLinker(text, entities, uses.formOf, sureness, networks.link);
+    linker.linkAll(outer);
     followLinks(text, entities, [...outer, ...inner], byNames);
 
     const anchors = anchorsOf(text, entities, uses);
@@ -119,6 +122,15 @@ export class CharacterResolver {
       [...outer, ...inner].flatMap(({ speaker, addressee }) => [speaker.entity, addressee.entity]),
     );
     const { of: owners, firstNamed } = entities;
-    return { owners, firstNamed, sureness, quotations, participants, forms, byNames };
+    return {
+      owners,
+      firstNamed,
+      odds: linker.odds,
+      sureness,
+      quotations,
+      participants,
+      forms,
+      byNames,
+    };
   }
 }

@@ -44,6 +44,8 @@ export class PersonLinker {
   /** The characters last mentioned, the latest first. */
   private readonly recent: number[] = [];
   private readonly nouns: Map<number, NounUses[]>;
+  /** By pronoun that was chosen for: the options, with the probability of each. */
+  readonly odds = new Map<number, Chosen[]>();
   /** By mention: its entity before this. */
   private readonly before: Int32Array;
 
@@ -188,7 +190,7 @@ export class PersonLinker {
     net.add("a tag", tagged !== undefined);
     net.share(options.length);
     let [best, bestOdds, total] = [0, 0, 0];
-    options.forEach(({ entity, share, nouns }, place) => {
+    const chances = options.map(({ entity, share, nouns }, place) => {
       net.add("chosen", place === 0);
       net.add("share", share);
       net.add("log share", Math.log(1 + share / UNLIKELY) / 4);
@@ -216,7 +218,10 @@ export class PersonLinker {
       );
       total += odds;
       if (odds > bestOdds) [best, bestOdds] = [place, odds];
+      return { entity, probability: odds };
     });
+    for (const chance of chances) chance.probability /= total;
+    if (text.isThirdPerson(mention)) this.odds.set(mention, chances);
     const { entity, share } = options[best];
     entities.of[mention] = entity;
     // The network tells characters from the nameless, but not the nameless from each other.
