@@ -103,6 +103,10 @@ describe("English", () => {
       "Caleb Moss ⟦Sr.⟧1 built the pier. Caleb Moss ⟦Jr.⟧2 pulled it down in 1962.",
     ],
     [
+      "sisters with like names",
+      "⟦Rosalind Holt⟧1 shut the gate, and ⟦she⟧1 went in.\n\nNed Ames rode up with ⟦Rosamund Holt⟧2, and he helped ⟦her⟧2 down.",
+    ],
+    [
       "a narrator whom others name",
       '⟦I⟧1 knocked at the door, and ⟦Vera⟧2 opened it.\n\n"You are late, ⟦Colm⟧1," ⟦she⟧2 said.\n\n"⟦I⟧1 missed the bus," ⟦I⟧1 said.\n\n"Come in, ⟦Colm⟧1."\n\n⟦I⟧1 wiped ⟦my⟧1 feet.',
     ],
@@ -137,6 +141,7 @@ describe("Chinese", () => {
       "⟦赵敏⟧1：⟦我⟧1上周去了成都。\n⟦孙涛⟧2：⟦我⟧2一直在加班。\n⟦赵敏⟧1：⟦我⟧1给⟦你⟧2买了茶叶。",
     ],
     ["a greeting", "⟦吴小燕⟧1你好，⟦我⟧2是⟦马文斌⟧2。请⟦你⟧1下午给⟦我⟧2回个消息。"],
+    ["sisters with like names", "⟦周晓梅⟧1在厨房做饭。⟦周晓兰⟧2放学回来了。"],
     ["他 inside a word", "⟦陈刚⟧1会弹琴，⟦他⟧1不懂其⟦他⟧0的。"],
     [
       "the forms of one name",

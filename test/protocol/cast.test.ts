@@ -14,7 +14,8 @@ import { folderWith } from "../unit/cli/harness";
 
 const ONE =
   "# The Mill\n\nRosalind Vane locked the mill. Rosalind Vane was tired, and she slept.\n";
-const TWO = "# The Ford\n\nTom Reed crossed the ford with Rosa, and he thanked Rosa.\n";
+const TWO =
+  "# The Ford\n\nTom Reed crossed the ford with Rosie, and he thanked Rosie.\n";
 const DESCRIPTION = { version: 1, files: ["*.md"], cast: [] };
 
 let server: TestServer;
@@ -55,13 +56,15 @@ test("in a manuscript, a merge is written to the cast, and is undone", async () 
   const { path, uri, sheet, verdictOn, judge, read } = await open(files, "1.md");
   const before = await sheet();
   expect(before.chapters.map(({ title }) => title)).toEqual(["The Mill", "The Ford"]);
-  expect(before.characters.find(({ name }) => name === "Rosa")!.first.uri).toBe(
+  expect(before.characters.find(({ name }) => name === "Rosie")!.first.uri).toBe(
     URI.file(path("2.md")).toString(),
   );
 
   const verdict = verdictOn(before, true);
   const written = await judge(verdict);
-  expect(read("corefer.json").cast).toEqual([{ name: "Rosalind Vane", aliases: ["Rosa"] }]);
+  expect(read("corefer.json").cast).toEqual([
+    { name: "Rosalind Vane", aliases: ["Rosie"] },
+  ]);
   expect(namesIn(await sheet())).toEqual(["Rosalind Vane", "Tom Reed"]);
   await expect(judge(verdict)).rejects.toThrow("has changed");
 

@@ -75,5 +75,4 @@ export function rulesOf({ words, language }: Pick<Document, "words" | "language"
 }
 
 /** Whether an edit that rests on the mention's link may be ticked for the user. */
-export const isTrusted = (document: Document, { confidence = 1 }: Mention, least = SURE) =>
-  confidence >= (rulesOf(document).confidenceHolds ? least : 1);
+export const isTrusted = ({ confidence = 1 }: Mention, least = SURE) => confidence >= least;

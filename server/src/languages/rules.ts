@@ -131,8 +131,6 @@ export interface LanguageRules {
   name: string;
   /** What one of `Document.words` is, and how many of them make an average word. */
   unit: { name: "word" | "character"; perWord: number };
-  /** Whether a link that the model calls sure is right as often as it says. */
-  confidenceHolds: boolean;
   /** The type that the model gives to whatever it cannot tell apart, which is not shown. */
   vagueType?: string;
   pronouns: PronounRules;

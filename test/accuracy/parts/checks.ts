@@ -59,16 +59,9 @@ export const CHECKS: Parts = {
       const raw = await chinese(prose(each.text, { markup: each.markup, ...CHECK_OPTIONS }));
       return { ...each, document: inLanguage(withTerms(withoutFalsePronouns(raw, "zh")), "zh") };
     });
-    heading("Rule", "Confidence holds", "Recall", "Alarms in 10,000 characters");
-    const shipped = chineseRules.confidenceHolds;
-    for (const holds of [!shipped, shipped]) {
-      chineseRules.confidenceHolds = holds;
-      // Findings are remembered by document.
-      const texts = resolved.map((each) => ({ ...each, document: { ...each.document } }));
-      const published = texts.filter(({ slips }) => !slips);
-      const label = holds === shipped ? `${holds}, as shipped` : `${holds}`;
-      for (const rule of [nameVariant, pronounDrift])
-        row(rule.id, label, recall(rule, texts), alarms([rule], published));
-    }
+    heading("Rule", "Recall", "Alarms in 10,000 characters");
+    const published = resolved.filter(({ slips }) => !slips);
+    for (const rule of [nameVariant, pronounDrift])
+      row(rule.id, recall(rule, resolved), alarms([rule], published));
   },
 };

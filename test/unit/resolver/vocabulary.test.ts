@@ -65,7 +65,8 @@ describe("a cased encoder", () => {
 });
 
 describe("a WordPiece list", () => {
-  const { tokenizer, windows } = manifestOf("zh");
+  const manifest = readFileSync("test/fixtures/model-format-1/manifest.json", "utf8");
+  const { tokenizer, windows } = parseManifest(manifest);
   function read(text: string, entries: string) {
     const pieces = `[PAD] [UNK] [CLS] [SEP] ${entries}`.split(" ");
     const vocabulary = new Vocabulary(wordPieceTokenizer(pieces.join("\n"), "[UNK]"), tokenizer);
@@ -83,5 +84,35 @@ describe("a WordPiece list", () => {
     expect(pieces).toBe("[CLS] 他的 孙 老师 [UNK] 。 [SEP]");
     const column = (index: number) => words.filter((_, cell) => cell % 12 === index).join("");
     expect([column(0), column(1)]).toEqual(["1123345", "1123345"]);
+  });
+});
+
+describe("a multilingual encoder", () => {
+  const { tokenizer, windows } = manifestOf("zh");
+  const definition = JSON.parse(readFileSync("models/zh/tokenizer.json", "utf8")) as object;
+  const vocabulary = new Vocabulary(definition, tokenizer);
+  const own = new Tokenizer(definition, {});
+  function read(text: string) {
+    const [{ input }] = windowsOf(plain(text), vocabulary, windows);
+    const pieces = Array.from(input.subwords, (id) => own.id_to_token(id));
+    const column = (name: (typeof WORD_COLUMNS)[number]) =>
+      Array.from(
+        input.words.filter((_, cell) => WORD_COLUMNS[cell % WORD_COLUMNS.length] === name),
+      );
+    return { pieces, column };
+  }
+
+  test("Han characters stay words, and know their place in the subword that they share", () => {
+    const { pieces, column } = read("他的老师𠮷。\n\n她走了");
+    expect(pieces.join(" ")).toBe("<s> 他的 老师 <unk> 。 </s> ▁她 走了 </s>");
+    expect(column("firstSubword")).toEqual([1, 1, 2, 2, 3, 4, 6, 7, 7]);
+    expect(column("lastSubword")).toEqual(column("firstSubword"));
+    expect(column("shape")).toEqual([6, 8, 6, 8, 3, 4, 3, 6, 8]);
+  });
+
+  test("spaces, line wraps and the kind of quotation mark change nothing", () => {
+    expect(read("他 说：「我用 Rust\n写的。」").pieces).toEqual(
+      read("他说：“我用Rust写的。”").pieces,
+    );
   });
 });

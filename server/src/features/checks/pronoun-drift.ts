@@ -94,7 +94,7 @@ class People {
 function find(document: Document, text: string): Finding[] {
   const people = new People(document);
   const { grammar, references } = people;
-  const { pronouns, unit, confidenceHolds } = rulesOf(document);
+  const { pronouns, unit } = rulesOf(document);
   const quotations = findQuotations(document.words, document.sentences);
   const turns = findSpeech(document.words, document.sentences).filter(
     ({ setting }) => setting === "label",
@@ -108,7 +108,7 @@ function find(document: Document, text: string): Finding[] {
     if (isCorrected(mention))
       return entity.pronouns && entity.pronouns !== set ? entity : undefined;
     const { name, confidence } = mention.refusedBy ?? {};
-    if (!name || !isTrusted(document, { ...mention, confidence })) return undefined;
+    if (!name || !isTrusted({ ...mention, confidence })) return undefined;
     return document.entities.find((each) => each.pronouns && each.name === name);
   }
 
@@ -123,14 +123,8 @@ function find(document: Document, text: string): Finding[] {
     const scene = before.filter((each) => !isSpoken(each));
     const names = scene.filter((each) => each.mention.kind === "proper" && people.takenBy(each));
     const linked = names.find((each) => each.entity === entity);
-    if (linked && isTrusted(document, mention)) return linked;
-    if (!confidenceHolds) {
-      // No figure tells a good link from a bad one, so nobody else may be there to be meant.
-      const isRival = (each: Reference) =>
-        each.entity !== names[0]?.entity &&
-        !pronouns.isFirstPerson(mentionText(document, each.mention));
-      if (scene.some(isRival) || !(linked || isAlone(pronoun))) return undefined;
-    } else if (linked || (mention.confidence ?? 0) >= CERTAIN) return undefined;
+    if (linked && isTrusted(mention)) return linked;
+    if (linked || (mention.confidence ?? 0) >= CERTAIN) return undefined;
     // The model follows gender, so it often links a slip to somebody who is not in the paragraph.
     if (!linked && scene.some((each) => each.entity === entity)) return undefined;
     // An object is seldom the person who was just named: "Ada looked at him".

@@ -136,7 +136,7 @@ export function pronounsFor(
       const probability = mention.confidence;
       taken.add(word);
       if (owner === entity) {
-        const isLikely = own === set && isTrusted(document, mention, caution.sure);
+        const isLikely = own === set && isTrusted(mention, caution.sure);
         const sure = isCorrected(mention) || (isLikely && speakerOf(word) !== owner);
         found.push({ word, owner, probability, ...(!sure && { doubt: "weak" }) });
       } else if (fits(own)) {

@@ -10,7 +10,7 @@ import { fold } from "../../languages/spelling";
 /** For the editor: a weak link among several is marked, but one that the user pointed at is not. */
 export function replaceWithNames(text: string, document: Document, links: Link[]): Change[] {
   const writer = rulesOf(document).pronouns.replacer(text, document);
-  const isWeak = ({ mention }: Link) => links.length > 1 && !isTrusted(document, mention);
+  const isWeak = ({ mention }: Link) => links.length > 1 && !isTrusted(mention);
   const changes = links.flatMap((link) => writer.replace(link, isWeak(link) ? "weak" : undefined));
   return tidy(text, changes);
 }

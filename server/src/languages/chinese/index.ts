@@ -23,7 +23,6 @@ export const chinese: LanguageRules = {
   code: "zh",
   name: "Chinese",
   unit: { name: "character", perWord: 1.6 },
-  confidenceHolds: true,
   vagueType: "object",
   pronouns: {
     spell: (set) => ({

@@ -14,7 +14,6 @@ export const english: LanguageRules = {
   code: "en",
   name: "English",
   unit: { name: "word", perWord: 1 },
-  confidenceHolds: true,
   pronouns: {
     spell: (set) => ({
       word: set,

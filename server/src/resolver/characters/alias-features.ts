@@ -7,6 +7,8 @@ import { bin, logCount, type Network } from "./network";
 
 /** A word that more forms share finds none of them. This keeps time linear. */
 const COMMON = 40;
+/** In letters, as in "Lizzy". */
+const LONGEST_ENDING = 2;
 const NOTHING = new PairEvidence();
 const GENERATION = /^(?:jr|sr|junior|senior|ii|iii|iv)\.?$/;
 
@@ -14,7 +16,7 @@ const isWithin = (inner: NameForm, outer: NameForm): boolean =>
   inner.parts.length > 0 && inner.parts.every((part) => outer.parts.includes(part));
 
 /** Jr. and Sr., or II and III, say outright that they are two. */
-export function areTwoGenerations(first: NameForm, second: NameForm): boolean {
+function areTwoGenerations(first: NameForm, second: NameForm): boolean {
   const [a, b] = [first, second].map(({ parts }) => GENERATION.exec(parts.at(-1) ?? "")?.[0]);
   return a !== undefined && b !== undefined && (a[0] === "i" ? a !== b : a[0] !== b[0]);
 }
@@ -25,8 +27,10 @@ function likeness(a: string, b: string): string {
   let length = short.length;
   while (length > 0 && !long.includes(short.slice(0, length))) length--;
   const place = long.startsWith(short.slice(0, length)) ? "start" : "inside";
-  const letters = Math.min(4, /\p{Script=Han}/u.test(a) ? 3 * length : length);
-  return length === short.length ? `whole ${place}` : `${letters} ${place}`;
+  if (length === short.length) return `whole ${place}`;
+  // A pet name adds a short ending. With more, it is another name that starts alike, as a sister's may.
+  const isOther = short.length - length > LONGEST_ENDING || /\p{Script=Han}/u.test(short);
+  return `${Math.min(isOther ? 1 : 4, length)} ${place}`;
 }
 
 export class AliasScorer {
@@ -77,6 +81,22 @@ export class AliasScorer {
     const { he, she } = this.evidence[form];
     const titled = this.titleGender(form);
     return titled ? (titled === "she" ? 1 : -1) : (she - he) / (she + he + 2);
+  }
+
+  /**
+   * Two full names that contradict each other, as two sisters' do, are one person's only if the
+   * rankers have found so. The labelled texts have too few such pairs to teach it.
+   */
+  areTwo(first: number, second: number): boolean {
+    const [a, b] = [this.forms[first], this.forms[second]];
+    if (areTwoGenerations(a, b)) return true;
+    if (a.parts.length < 2 || b.parts.length < 2 || isWithin(a, b) || isWithin(b, a)) return false;
+    const [one, other] = [a, b].map(({ parts }) => parts[0].replace(/\.$/, ""));
+    const isShortForm = /^(?:whole|[34])/.test(likeness(one, other));
+    if (isShortForm && a.parts.at(-1) === b.parts.at(-1)) return false;
+    const joined = (form: number, to: number) =>
+      (this.evidence[form].towards.get(to) ?? NOTHING).joined / this.forms[form].uses.length;
+    return Math.max(joined(first, second), joined(second, first)) < 0.5;
   }
 
   /** The logit. */

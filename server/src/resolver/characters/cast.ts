@@ -1,6 +1,6 @@
 /** Gathers name forms into characters. */
 import { sigmoid } from "../confidence";
-import { areTwoGenerations, type AliasScorer } from "./alias-features";
+import type { AliasScorer } from "./alias-features";
 import type { NameForm } from "./forms";
 
 export interface Cast {
@@ -29,7 +29,7 @@ export function gatherCast(forms: NameForm[], scorer: AliasScorer): Cast {
   for (const { first, second } of pairs) {
     const [kept, joining] = [groups[first], groups[second]].sort((a, b) => a[0] - b[0]);
     if (kept === joining) continue;
-    if (kept.some((a) => joining.some((b) => areTwoGenerations(forms[a], forms[b])))) continue;
+    if (kept.some((a) => joining.some((b) => scorer.areTwo(a, b)))) continue;
     let [sum, weights] = [0, 0];
     for (const a of kept.slice(0, REPRESENTATIVES)) {
       for (const b of joining.slice(0, REPRESENTATIVES)) {

@@ -79,10 +79,7 @@ describe("name-variant", () => {
   });
 });
 
-describe.each([true, false])("pronoun-drift, where confidenceHolds is %s", (holds) => {
-  const shipped = rules.confidenceHolds;
-  beforeAll(() => void (rules.confidenceHolds = holds));
-  afterAll(() => void (rules.confidenceHolds = shipped));
+describe("pronoun-drift", () => {
   const KNOWN = "[林晓梅]p1说[她]1累了，[她]1要走。[孙明]p2说[他]2不累，[他]2留下。\n\n";
   const marked = (drawing: string) => check(pronounDrift, KNOWN + drawing).marked;
 
@@ -106,12 +103,12 @@ describe.each([true, false])("pronoun-drift, where confidenceHolds is %s", (hold
     expect(fixed).toEqual([expect.stringMatching(/说她自己去。$/)]);
   });
 
-  test("a link to somebody elsewhere is doubted only by a confidence that holds", () => {
-    expect(marked("[林晓梅]p1坐下。[他]2@0.8笑了。")).toEqual(holds ? ["他"] : []);
+  test("a link to somebody elsewhere is doubted", () => {
+    expect(marked("[林晓梅]p1坐下。[他]2@0.8笑了。")).toEqual(["他"]);
   });
 
-  test("beside another person, a link is believed only by a confidence that holds", () => {
-    expect(marked("[林晓梅]p1见了[周医生]p3。[他]1@0.9笑了。")).toEqual(holds ? ["他"] : []);
+  test("beside another person, a link is believed", () => {
+    expect(marked("[林晓梅]p1见了[周医生]p3。[他]1@0.9笑了。")).toEqual(["他"]);
   });
 
   test("a pronoun against the cast", () => {

@@ -82,7 +82,7 @@ test("--rewrite takes a name from an earlier chapter", async () => {
 
 test("check places a hint in its own chapter", async () => {
   const path = folderWith({ ...book(), "2.md": "rain fell.\n", "10.md": "\nso she ran." });
-  expect(await corefer(["check", path()])).toMatchObject({
+  expect(await corefer(["check", path(), "--rules", "unclear-pronoun"])).toMatchObject({
     stdout: `${path("10.md")}:2:4: hint: Nobody named so far fits "she".\n`,
     stderr: expect.stringContaining("Checked two files"),
   });

@@ -26,8 +26,9 @@ describe("a change of pronouns", () => {
     return changed(text, changePronouns(text, document, at.entity, target));
   }
 
-  test("no link of the model is sure enough to be ticked", () => {
-    expect(to("he", "[周岚]1来了。[她]1@0.99坐下。")).toBe("周岚来了。«他»坐下。");
+  test("a sure link is ticked, and a doubtful one is not", () => {
+    expect(to("he", "[周岚]1来了。[她]1@0.99坐下。")).toBe("周岚来了。他坐下。");
+    expect(to("he", "[周岚]1来了。[她]1@0.6坐下。")).toBe("周岚来了。«他»坐下。");
   });
 
   test.each<[TargetSet, string, string]>([
