@@ -44,25 +44,12 @@ suite("Chinese", () => {
     await run("undo");
   });
 
-  test("in the preview, only a 她 that the user has confirmed is ticked", async () => {
+  test("in the preview, each 她 whose link is sure is ticked", async () => {
     const editor = await open("chinese-pronouns.txt", STORY);
     assert.match(await hoverText(editor, "她很"), /\*\*林晓梅\*\*/);
-    const [mention, entity] = ["她很", "林晓梅"].map((text) => {
-      const { line, character } = moveTo(editor, text);
-      return { start: { line, character }, end: { line, character } };
-    });
-    const { uri, version } = editor.document;
-    await run("corefer.server.correct", uri.toString(), version, {
-      kind: "refersTo",
-      mention,
-      entity,
-    });
-    await until("the correction to hold", async () =>
-      /your correction/.test(await hoverText(editor, "她很")),
-    );
     moveTo(editor, "林晓梅");
     void run("editor.action.codeAction", { kind: "refactor.rewrite.pronouns.he", apply: "first" });
-    await applyInPreview(editor, STORY, STORY.replace("她很", "他很"));
+    await applyInPreview(editor, STORY, STORY.replaceAll("她", "他"));
   });
 
   test("a correction takes one pronoun out of its entity", async () => {
