@@ -104,7 +104,7 @@ describe("English", () => {
     ],
     [
       "sisters with like names",
-      "⟦Rosalind Holt⟧1 shut the gate, and ⟦she⟧1 went in.\n\nNed Ames rode up with ⟦Rosamund Holt⟧2, and he helped ⟦her⟧2 down.",
+      "⟦Rosalind Holt⟧1 shut the gate, and ⟦she⟧1 went in.\n\nNed Ames rode up with ⟦Rosamund Holt⟧2, and he helped ⟦her⟧2 down. ⟦Rosamund⟧2 was wet through, and ⟦Rosalind⟧1 fetched a towel.",
     ],
     [
       "a narrator whom others name",

@@ -13,7 +13,6 @@ from .examples import Example, Resolved
 from .network import Features, Network, Settings, fit
 from .texts import NOBODY, UNKNOWN
 
-
 #: One quotation in so many is also shown as speech within speech is, which the speaker head skips.
 WITHOUT_POINTER = 6
 
@@ -101,7 +100,7 @@ def _link(text: Resolved) -> Iterator[Choice]:
             right = [
                 not is_named and (bool(is_free) or meant == person) for meant, is_named in options
             ]
-            # Among those who have no name, such labels cannot choose, and the rankers' choice stays.
+            # Among the nameless, such labels cannot choose, so the rankers' choice stays.
             if is_free and right[0]:
                 right[1:] = [False] * (len(right) - 1)
         if any(right):

@@ -78,9 +78,9 @@ class Resolved:
         for number, (first, last, head, kind, *_) in enumerate(self.mentions):
             start, end = starts[first], ends[last - 1]
             spans = [s for s in by_border[start] + by_border[-end] if s[0] <= starts[head] < s[1]]
-            span = min(spans, key=lambda s: abs(s[1] - s[0] - end + start), default=None)
-            if span and (KINDS[kind] != "pronoun" or span == (start, end)):
-                marked[number] = self.gold.entities[span]
+            best = min(spans, key=lambda s: abs(s[1] - s[0] - end + start), default=None)
+            if best and (KINDS[kind] != "pronoun" or best == (start, end)):
+                marked[number] = self.gold.entities[best]
         return marked
 
     @cached_property

@@ -4,6 +4,7 @@ import random
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from .texts import Labelled
 
@@ -60,5 +61,5 @@ def thirds(novel: Labelled) -> Iterator[Labelled]:
     """They keep the cast alone, since their speech is trained on in the whole."""
     borders = _borders(novel)
     cuts = [borders[(len(borders) - 1) * third // 3] for third in range(4)]
-    for start, end in zip(cuts, cuts[1:], strict=False):
+    for start, end in pairwise(cuts):
         yield replace(_part(novel, start, end), speeches=[])

@@ -68,7 +68,7 @@ class Network(nn.Module):
             values = values * (torch.rand_like(values) > self.settings.dropout)
         hidden = functional.embedding_bag(ids, self.weight, per_sample_weights=values, mode="sum")
         outputs: Tensor = self.output(functional.relu(hidden + self.weight[0]))
-        return outputs.unflatten(0, picked.shape)
+        return outputs.view(*picked.shape, -1)
 
     def exported(self) -> dict[str, Any]:
         def rounded(rows: Tensor) -> list[list[float]]:

@@ -65,7 +65,7 @@ def carry(states: Tensor, same: Tensor, odds: Tensor) -> Tensor:
     reply = kept.mT
     rows, columns = same @ states.sum(-1, True), same @ states.sum(-2)[..., None]
     kinds = [kept, reply, rows - kept, columns - reply, rows.mT - reply, columns.mT - kept]
-    masses = torch.stack([*kinds, 1 - sum(kinds)], -1)
+    masses = torch.stack([*kinds, 1 - torch.stack(kinds).sum(0)], -1)
     return (masses * odds[..., None, None, :]).sum(-1).clamp(min=1e-30)
 
 

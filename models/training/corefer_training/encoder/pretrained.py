@@ -73,7 +73,8 @@ class Pretrained(nn.Module):
     def keep_subwords(self, ids: Sequence[int]) -> None:
         """They are numbered anew, in this order."""
         rows = self.embeddings.word_embeddings.weight[list(ids)]
-        self.embeddings.word_embeddings = nn.Embedding(*rows.shape, _weight=rows, _freeze=True)
+        self.embeddings.word_embeddings = nn.Embedding(len(ids), rows.shape[1], _weight=rows)
+        self.requires_grad_(False)
 
     def quantise(self, samples: list[tuple[Tensor, Tensor]]) -> None:
         """`samples` are windows' subwords and words, which show how large each channel gets."""

@@ -94,6 +94,10 @@ export class AliasScorer {
     const [one, other] = [a, b].map(({ parts }) => parts[0].replace(/\.$/, ""));
     const isShortForm = /^(?:whole|[34])/.test(likeness(one, other));
     if (isShortForm && a.parts.at(-1) === b.parts.at(-1)) return false;
+    // A first word that also stands alone is a given name, and no title that we do not know.
+    const standsAlone = (part: string) =>
+      this.sharing(part).some((form) => this.forms[form].text === part);
+    if (one !== other && standsAlone(one) && standsAlone(other)) return true;
     const joined = (form: number, to: number) =>
       (this.evidence[form].towards.get(to) ?? NOTHING).joined / this.forms[form].uses.length;
     return Math.max(joined(first, second), joined(second, first)) < 0.5;
