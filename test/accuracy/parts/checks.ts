@@ -7,7 +7,6 @@ import { nameVariant } from "../../../server/src/features/checks/name-variant";
 import { pronounDrift } from "../../../server/src/features/checks/pronoun-drift";
 import { RULES } from "../../../server/src/features/checks/rules";
 import { inLanguage } from "../../../server/src/languages";
-import { chinese as chineseRules } from "../../../server/src/languages/chinese";
 import { withoutFalsePronouns } from "../../../server/src/languages/false-pronouns";
 import { withTerms } from "../../../server/src/terms/entities";
 import { prose } from "../../support/model";

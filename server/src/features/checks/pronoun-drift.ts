@@ -1,6 +1,5 @@
 /** A pronoun that clashes with the declared or usual ones of the person it stands for. */
 import { tidy } from "../../document/change";
-import { mentionText } from "../../document/entities";
 import { cached, groupBy, ranked, totalsBy } from "../../document/group";
 import { extentOf, isCorrected, isOneWord, wordExtent } from "../../document/mentions";
 import type { Document, Entity, WordIndex } from "../../document/model";
@@ -29,10 +28,6 @@ interface Reference extends Link {
   /** Of a pronoun. */
   set?: PronounSet;
 }
-
-/** The model has linked it to nobody. 他自己 and the 他 inside it are one pronoun. */
-const isAlone = ({ entity, mention }: Link) =>
-  entity.mentions.every((each) => wordExtent(each).start === wordExtent(mention).start);
 
 class People {
   readonly grammar: Grammar;

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { applyEdits } from "../../../../server/src/document/edit";
 import type { Document, SourceRange } from "../../../../server/src/document/model";
 import type { Rule } from "../../../../server/src/features/checks/finding";
@@ -6,7 +6,6 @@ import { runRules } from "../../../../server/src/features/checks/findings";
 import { nameVariant } from "../../../../server/src/features/checks/name-variant";
 import { pronounDrift } from "../../../../server/src/features/checks/pronoun-drift";
 import { applyCorrections } from "../../../../server/src/features/corrections/apply";
-import { chinese as rules } from "../../../../server/src/languages/chinese";
 import { chinese } from "../../../support/chinese";
 
 function check(rule: Rule, drawing: string, amend = (document: Document) => document) {
