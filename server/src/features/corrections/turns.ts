@@ -25,12 +25,22 @@ const isStated = ({ quotation }: Line) => quotation.confidence === 1;
 const shareTag = ({ quotation: first }: Line, { quotation: second }: Line) =>
   first.isTagged && second.isTagged && second.turn === "same" && first.speaker === second.speaker;
 
-/** Who takes turns with the line's speaker: the one who replies, or else the one spoken to. */
-function partnerOf(lines: Line[], index: number): Group | undefined {
+function replyTo(lines: Line[], index: number): Line | undefined {
   let next = index + 1;
   while (lines[next]?.quotation.turn === "same") next++;
-  const reply = lines[next]?.quotation.turn === "reply" ? lines[next] : undefined;
-  return reply?.speaker ?? lines[index].addressee;
+  return lines[next]?.quotation.turn === "reply" ? lines[next] : undefined;
+}
+
+/**
+ * A line that seemed to go on from the one before it answers that one, once it is given to the one
+ * spoken to there. This is who is then answered, unless a sure reply shows another partner.
+ */
+function newlyAnswered(lines: Line[], index: number, speaker?: Group): Group | undefined {
+  const [last, line, reply] = [lines[index - 1], lines[index], replyTo(lines, index)];
+  if (!speaker || line.quotation.turn !== "same" || last?.addressee !== speaker) return undefined;
+  if (shareTag(last, line) || (reply && (reply.quotation.isTagged || isStated(reply))))
+    return undefined;
+  return last.speaker;
 }
 
 /**
@@ -46,17 +56,20 @@ export function turnsAfter<L extends Line>(
 ): Turns<L> {
   const changed = lines[index];
   const answered = changed.quotation.turn === "reply" ? lines[index - 1]?.speaker : undefined;
-  const before = [changed.speaker, partnerOf(lines, index)];
+  // The partner is the one who replies, or else the one spoken to.
+  const before = [changed.speaker, replyTo(lines, index)?.speaker ?? changed.addressee];
+  const partner = newlyAnswered(lines, index, speaker);
   // If the line goes to the partner, the two change places.
   const other = (...people: (Group | undefined)[]) => people.find((one) => one && one !== speaker);
-  const after = [speaker, before[1] && other(before[1], before[0], answered)];
+  const after = [speaker, before[1] && other(partner, before[1], before[0], answered)];
 
   function peopleOf({ addressee }: Line, side: number): People {
     const isPartner = !addressee || addressee === before[1 - side] || addressee === after[side];
     return { speaker: after[side], addressee: isPartner ? after[1 - side] : addressee };
   }
   const own = changed.addressee;
-  const addressee = own && own === speaker ? other(before[0], before[1], answered) : own;
+  const addressee =
+    other(partner) ?? (own && own === speaker ? other(before[0], before[1], answered) : own);
   const followers = new Map<L, People>();
   if (speaker === changed.speaker) return { addressee, followers, clashes: false };
 

@@ -69,6 +69,20 @@ describe("the turns that hang on a corrected line", () => {
     expect(pronouns(document)).toBe("I=Cy you=Bo You=Cy me=Bo my=Cy");
   });
 
+  test("go back to the one who is answered, if a change of turn was missed", () => {
+    const lines = (tag: string) => `<<"One.">>(1 to 2) <<"[I]1 told [you]3.">>(1 to 3, same)
+      <<"Three.">>(3 to 1, reply${tag}) <<"Four.">>(1 to 3, reply)`;
+    const document = corrected(lines(""), 1, "Bo");
+    expect(attributions(document)).toEqual([
+      '"One." Ada > Bo',
+      '"I told you." Bo > Ada',
+      '"Three." Ada > Bo',
+      '"Four." Bo > Ada',
+    ]);
+    expect(pronouns(document)).toBe("I=Bo you=Ada");
+    expect(pronouns(corrected(lines(", tagged"), 1, "Bo"))).toBe("I=Bo you=Cy");
+  });
+
   test("stay when the speaker is confirmed, and earlier turns always do", () => {
     expect(speakers(corrected(TALK, 0, "Ada"))).toBe("Ada Bo Bo Ada");
     expect(speakers(corrected(TALK, 3, "Cy"))).toBe("Ada Bo Bo Cy");
