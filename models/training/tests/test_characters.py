@@ -42,7 +42,8 @@ def scene(first, second):
     lines = [
         ('"Where were you?"', f" asked {first}.", 1),
         (f'"I was at the mill, {first},"', f" said {second}. He sat down, and she watched him.", 2),
-        ('"All day?"', "", 1),
+        ('"All day?"', " A tall stranger came up the road, and he bowed.", 1),
+        ('"Most of it."', "", 2),
     ]
     text, speeches = f"{first} Lane met {second} Wood at the gate.", []
     for words, rest, speaker in lines:
@@ -51,6 +52,7 @@ def scene(first, second):
     cast = {first.lower(): [1], f"{first.lower()} lane": [1]}
     cast |= {second.lower(): [2], f"{second.lower()} wood": [2]}
     pronouns = {text.index("He sat"): 2, text.index("she watched"): 1, text.index("him."): 2}
+    pronouns[text.index("he bowed")] = -1
     return Labelled(first, text, speeches, cast=cast, pronouns=pronouns)
 
 

@@ -28,9 +28,7 @@ def test_the_shipped_model_records_its_training_text_and_none_of_dev():
     for text in read_corpora(data, names, "dev"):
         assert len(fingerprints(text.text) & trained) < 3, text.name
     for text in read_corpora(data, ["labelled"], "train"):
-        # The shipped model was trained without the modern fiction.
-        is_trained_on = not text.name.startswith("modern-")
-        assert bool(fingerprints(text.text) & trained) == is_trained_on, text.name
+        assert fingerprints(text.text) & trained, text.name
 
 
 def test_winogrande_gives_twins_whose_pronoun_fits_both_candidates():

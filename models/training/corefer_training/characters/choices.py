@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
+from ..node import TrainingError
 from ..tables import IMPOSSIBLE
 from .examples import Example, Resolved
 from .network import Features, Network, Settings, fit
@@ -139,6 +140,8 @@ def train_choices(name: str, texts: list[tuple[Resolved, bool]]) -> Network:
     )
     network = Network(trained_on, task.settings)
     choices = [choice for each, _ in by_text for choice in each]
+    if not choices:
+        raise TrainingError(f"the labelled texts have no example for the {name} network")
     rows = network.rows([option for choice in choices for option in choice.options])
     sizes = [len(choice.options) for choice in choices]
     options = pad_sequence(list(torch.arange(sum(sizes)).split(sizes)), True, -1)

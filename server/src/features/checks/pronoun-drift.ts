@@ -119,7 +119,7 @@ function find(document: Document, text: string): Finding[] {
     const names = scene.filter((each) => each.mention.kind === "proper" && people.takenBy(each));
     const linked = names.find((each) => each.entity === entity);
     if (linked && isTrusted(mention)) return linked;
-    if (linked || (mention.confidence ?? 0) >= CERTAIN) return undefined;
+    if ((mention.confidence ?? 0) >= CERTAIN) return undefined;
     // The model follows gender, so it often links a slip to somebody who is not in the paragraph.
     if (!linked && scene.some((each) => each.entity === entity)) return undefined;
     // An object is seldom the person who was just named: "Ada looked at him".

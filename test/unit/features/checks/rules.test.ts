@@ -68,7 +68,7 @@ describe("name-variant", () => {
 describe("pronoun-drift", () => {
   const KNOWN = "[Ada]1 took [her]1 hat, and [she]1 left. [Bram]2 took [his]2, and [he]2 left.\n\n";
 
-  test.each(["1@0.9", "2@0.9", "3"])("a slip that the model links to %s", (link) => {
+  test.each(["1@0.9", "1@0.5", "2@0.9", "3"])("a slip that the model links to %s", (link) => {
     expect(check(pronounDrift, `${KNOWN}[Ada]1 sat. [He]${link} ate.`)).toMatchObject({
       messages: ['"He" seems to be Ada, who is otherwise she/her.'],
       related: ["Ada", "her"],
@@ -77,7 +77,6 @@ describe("pronoun-drift", () => {
   });
 
   test.each([
-    "[Ada]1 sat. [He]1@0.5 ate.",
     "[Bram]2 came. [Ada]1 sat. [He]1@0.9 ate.",
     "[Ada]1 sat by [the doctor]3. [He]3@0.9 ate.",
     "[Ada]1 looked at [him]2@0.9.",
