@@ -75,7 +75,9 @@ export class CharacterResolver {
       const spans = found.filter((span) => isSpeech(text, span, networks.speech));
       return { spans, scope, nearby: nearbyMentions(text, spans, scope, networks.nearby, memo) };
     };
-    const speech = speechIn(findSpeech(words, sentences), { start: 0, end: words.length });
+    // A partial result has words that no window has read yet.
+    const read = findSpeech(words, sentences).filter(({ start }) => ranked.pointers[start] >= 0);
+    const speech = speechIn(read, { start: 0, end: words.length });
 
     const forms = findForms(text, speech.spans, quotedMentions(text, speech.spans), networks.form);
     const uses = usesOf(

@@ -18,7 +18,7 @@ export interface RankedText extends Pick<PackedPrediction, "labels" | "syntax"> 
   mentions: LinkedMentions;
   /** By mention: its entity after the blocks are joined. */
   owners: Int32Array;
-  /** By quoted word: the word that the speaker head points at, or itself. */
+  /** By quoted word: the word that the speaker head points at, or itself. -1 if it is unread. */
   pointers: Int32Array;
   /** Where each encoded window starts, and the key of its content. */
   windows: { start: WordIndex; key: string }[];
