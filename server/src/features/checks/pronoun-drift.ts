@@ -1,7 +1,7 @@
 /** A pronoun that clashes with the declared or usual ones of the person it stands for. */
 import { tidy } from "../../document/change";
 import { cached, groupBy, ranked, totalsBy } from "../../document/group";
-import { extentOf, isCorrected, isOneWord, wordExtent } from "../../document/mentions";
+import { extentOf, isCorrected, isOneWord } from "../../document/mentions";
 import type { Document, Entity, WordIndex } from "../../document/model";
 import { firstWhere, lastWhere } from "../../document/spans";
 import { shortName } from "../../document/wording";
