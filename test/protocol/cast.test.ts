@@ -14,8 +14,7 @@ import { folderWith } from "../unit/cli/harness";
 
 const ONE =
   "# The Mill\n\nRosalind Vane locked the mill. Rosalind Vane was tired, and she slept.\n";
-const TWO =
-  "# The Ford\n\nTom Reed crossed the ford with Rosie, and he thanked Rosie.\n";
+const TWO = "# The Ford\n\nTom Reed crossed the ford with Rosie, and he thanked Rosie.\n";
 const DESCRIPTION = { version: 1, files: ["*.md"], cast: [] };
 
 let server: TestServer;
@@ -62,9 +61,7 @@ test("in a manuscript, a merge is written to the cast, and is undone", async () 
 
   const verdict = verdictOn(before, true);
   const written = await judge(verdict);
-  expect(read("corefer.json").cast).toEqual([
-    { name: "Rosalind Vane", aliases: ["Rosie"] },
-  ]);
+  expect(read("corefer.json").cast).toEqual([{ name: "Rosalind Vane", aliases: ["Rosie"] }]);
   expect(namesIn(await sheet())).toEqual(["Rosalind Vane", "Tom Reed"]);
   await expect(judge(verdict)).rejects.toThrow("has changed");
 
