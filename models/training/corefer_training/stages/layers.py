@@ -11,6 +11,7 @@ import torch
 from tqdm import tqdm
 
 from ..corpora.text import Text
+from ..decoding import Decoding
 from ..encoder.folder import Features
 from ..examples import Example, Window
 from ..mentions import Mentions, encode
@@ -50,8 +51,6 @@ class Schedule:
     #: Processes that update the same weights with no lock. One core each is much faster than
     #: threads within an operation, but with more than one a seed no longer fixes the result.
     workers: int = 1
-    #: An unmarked span that is likelier than this is ranked too, so that NA is learnt for it.
-    candidate: float = 0.25
     #: Whether to end with the mean of the weights along the way. They must start trained.
     averaged: bool = False
 
@@ -139,7 +138,8 @@ class LayerTraining:
         """Adds the gradient of the text's next two windows, and returns their length."""
         windows, reading.unread = reading.unread[:2], reading.unread[2:]
         encodings = [encode(self.model, window, self.features(window)) for window in windows]
-        losses = read(self.model, reading, encodings, self.schedule.candidate)
+        # An unmarked span that the resolver would take is ranked too, so that NA is learnt for it.
+        losses = read(self.model, reading, encodings, Decoding.candidate)
         total = torch.stack([WEIGHTS[name] * loss for name, loss in losses.items()]).sum()
         if total.requires_grad:
             torch.autograd.backward(total / STEP_SUBWORDS)

@@ -1,5 +1,5 @@
 /** The ways that a text names its people, and which of them always stand for the same one. */
-import { cached } from "../../document/group";
+import { cached, totalsBy } from "../../document/group";
 import type { Name } from "../../languages/rules";
 import { fold } from "../../languages/spelling";
 import type { SpeechSpan } from "../../text/speech";
@@ -92,11 +92,7 @@ function stabilityOf(
   const { uses, kind, title, parts } = form;
   const share = (test: (use: number) => boolean) =>
     uses.reduce((sum, use) => sum + Number(test(use)), 0) / uses.length;
-  const owners = new Map<number, number>();
-  for (const use of uses) {
-    const owner = text.ranked.owners[use];
-    owners.set(owner, (owners.get(owner) ?? 0) + 1);
-  }
+  const owners = totalsBy(uses, (use) => text.ranked.owners[use]);
   net.add(kind);
   net.add(`${kind}, uses ${bin(uses.length, 10)}`);
   net.add(`${kind}, parts ${Math.min(parts.length, 3)}`);
