@@ -168,7 +168,8 @@ class Run:
         decoding = replace(decoding, participants=list(PARTICIPANTS.get(self.language, ())))
         write_folder(out, encoder, self.model, decoding, self.language)
         unfitted = self.dev + [text for text in self.train if text.name in self.held_out]
-        fitted = {**before.calibration, **fit_calibration(out, unfitted, self.language, scheme)}
+        results = self.cache.folder.parent / "resolver"
+        fitted = before.calibration | fit_calibration(out, unfitted, self.language, scheme, results)
         decoding = replace(decoding, calibration=fitted)
         describe_folder(out, encoder, self.model.sizes, decoding, self.language)
         print(f"The model is in {out}", file=sys.stderr)

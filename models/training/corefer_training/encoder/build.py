@@ -17,8 +17,9 @@ from .heads import rank_heads
 from .pretrained import Pretrained
 from .vocabulary import cut_for_chinese
 
-#: How many attention heads the trained layers read. Each costs the cache 128 bytes a word.
-HEADS = 32
+#: The trained layers read this many attention heads, or this share of a larger encoder's.
+#: Each costs the cache 128 bytes a word.
+HEADS, HEAD_SHARE = 32, 1 / 8
 #: How many windows show each channel's range, and how many choose the heads.
 RANGE_WINDOWS, PROBE_WINDOWS = 12, 300
 
@@ -84,5 +85,6 @@ def build_encoder(
 
     write(INT8_GRAPH)
     ranked = rank_heads(Encoder(folder), windows[:PROBE_WINDOWS], workers)
-    pretrained.heads = sorted(pretrained.heads[place] for place in ranked[:HEADS])
+    count = max(HEADS, round(HEAD_SHARE * len(ranked)))
+    pretrained.heads = sorted(pretrained.heads[place] for place in ranked[:count])
     write(INT8_GRAPH, FLOAT_GRAPH)

@@ -1,6 +1,5 @@
 """Writes an encoder's files: its weights, a file a layer, and two graphs that both read them."""
 
-import json
 from collections import defaultdict
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from torch import Tensor
 from ..tables import Word
 from ..tracing import trace
 from .folder import INPUTS, INT8_GRAPH, OUTPUTS
+from .places import places_in
 from .pretrained import Pretrained
 
 #: Smaller tensors stay in the graphs.
@@ -37,23 +37,13 @@ def write_weights(folder: Path, encoder: Pretrained) -> list[str]:
     return sorted(files)
 
 
-def _places(folder: Path, files: list[str]) -> dict[str, tuple[str, int, int]]:
-    """Each tensor's file, offset and length. A safetensors file starts with a JSON index."""
-    places = {}
-    for file in files:
-        with (folder / file).open("rb") as stream:
-            index = json.loads(stream.read(int.from_bytes(stream.read(8), "little")))
-            for name, entry in index.items():
-                start, end = entry["data_offsets"]
-                places[name] = (file, stream.tell() + start, end - start)
-    return places
-
-
 def write_graph(folder: Path, encoder: Pretrained, weights: list[str], file: str) -> None:
     encoder.use_integers(file == INT8_GRAPH)
     sample = (torch.zeros(2, 9, dtype=torch.int32), torch.ones(2, 7, len(Word), dtype=torch.int32))
     model = trace(encoder, sample, INPUTS, OUTPUTS)
-    places = _places(folder, weights)
+    places = {
+        name: (each, *place) for each in weights for name, place in places_in(folder / each).items()
+    }
     for tensor in model.graph.initializer:
         if tensor.name in places:
             set_external_data(tensor, *places[tensor.name])

@@ -40,6 +40,22 @@ class _IntegerProduct(torch.autograd.Function):
         return product.setType(x.type().with_sizes([None, None, weight.type().sizes()[1]]))
 
 
+class _Expansion(torch.autograd.Function):
+    """One step, since onnxruntime holds the result of every step until all weights are loaded."""
+
+    @staticmethod
+    def forward(weight: Tensor, scale: Tensor) -> Tensor:
+        return weight.float() * scale
+
+    @staticmethod
+    def setup_context(*_: Any) -> None:
+        """It is never trained."""
+
+    @staticmethod
+    def symbolic(graph: Any, weight: Any, scale: Any) -> Any:
+        return graph.op("DequantizeLinear", weight, scale, axis_i=1)
+
+
 def _multiply(x: Tensor, weight: Tensor) -> Tensor:
     """In integers, with a scale for each row of `x`, which is overwritten."""
     scale = torch.maximum(x.amax(1, True), -x.amin(1, True)).clamp_(min=1e-20) / 127
@@ -90,10 +106,11 @@ class Int8Linear(nn.Module):
 
     def __init__(self, linear: nn.Linear, input_range: Tensor) -> None:
         super().__init__()
-        smoothing = input_range.clamp(min=0.01) ** SMOOTHING
-        weight, scale = _quantised(linear.weight.data * smoothing)
+        input_scale = input_range.clamp(min=0.01) ** -SMOOTHING
+        # Divided by the very numbers that are stored, so an installer gets the same integers.
+        weight, scale = _quantised(linear.weight.data / input_scale)
         self.register_buffer("weight", weight.T.contiguous())
-        self.register_buffer("input_scale", 1 / smoothing)
+        self.register_buffer("input_scale", input_scale)
         self.register_buffer("output_scale", scale)
         self.register_buffer("bias", linear.bias.data)
         #: Whether to multiply in integers. Else the weights are expanded, once, at load.
@@ -110,10 +127,10 @@ class Int8Linear(nn.Module):
         return y if y.ndim == 3 else y[None]
 
     def _frozen(self, x: Tensor) -> Tensor:
-        if not self.in_integers:
-            weight = self.weight.float() * self.output_scale * self.input_scale[:, None]
-            return x @ weight + self.bias
         x = x * self.input_scale
+        if not self.in_integers:
+            weight: Tensor = _Expansion.apply(self.weight, self.output_scale)  # type: ignore[no-untyped-call]
+            return x @ weight + self.bias
         # Before the layer that narrows again, a few subwords are far larger than all others.
         narrows = self.weight.shape[0] > self.weight.shape[1]
         size = x.amax(2, keepdim=True).clamp(min=0.3) if narrows else None
