@@ -3,22 +3,11 @@
  * Usage: npx tsx test/editor/cast-sheet.ts [FOLDER]   (after a build; screenshots go there)
  */
 import assert from "node:assert/strict";
-import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { startCodeServer } from "./code-server";
 import { Desk } from "./desk";
-import { vsixUnderTest } from "./packaging";
+import { walkIn } from "./walk";
 
-const SETTINGS = {
-  "editor.minimap.enabled": false,
-  "editor.stickyScroll.enabled": false,
-  "workbench.activityBar.location": "hidden",
-  "breadcrumbs.enabled": false,
-  "window.commandCenter": false,
-  "window.menuBarVisibility": "hidden",
-  "workbench.layoutControl.enabled": false,
-};
 /** Each with the class that the page then has. */
 const THEMES = {
   dark: ["Dark Modern", "vscode-dark"],
@@ -69,29 +58,11 @@ async function walk(desk: Desk): Promise<void> {
   await desk.shoot("cast-edited");
 }
 
-async function main(): Promise<void> {
-  const prefix = process.env.COREFER_CODE_SERVER;
-  if (!prefix) throw new Error("Set COREFER_CODE_SERVER to where code-server is installed.");
-  const home = mkdtempSync(join(tmpdir(), "corefer-cast-"));
-  const folder = join(home, "The Salt Road");
-  cpSync("test/fixtures/salt-road", folder, { recursive: true });
-  const editor = await startCodeServer(prefix, {
-    home,
-    vsix: await vsixUnderTest(),
-    settings: SETTINGS,
-  });
-  const desk = new Desk(editor.page, folder, process.argv[2]);
-  try {
-    await editor.page.setViewportSize({ width: 1500, height: 720 });
-    await editor.open(folder);
-    await walk(desk);
-  } catch (error) {
-    await desk.shoot("cast-failure");
-    throw error;
-  } finally {
-    await editor.close();
-    rmSync(home, { recursive: true, force: true, maxRetries: 3 });
-  }
-}
-
-void main();
+const BOOK = "test/fixtures/salt-road";
+const files = Object.fromEntries(
+  readdirSync(BOOK).map((name) => [name, readFileSync(join(BOOK, name), "utf8")]),
+);
+void walkIn(
+  { name: "The Salt Road", files, viewport: { width: 1500, height: 720 } },
+  (page, folder) => walk(new Desk(page, folder, process.argv[2])),
+);

@@ -3,12 +3,10 @@
  * reach into a webview. Usage: npx tsx test/editor/folders.ts [FOLDER]   (after a build; screenshots go there)
  */
 import assert from "node:assert/strict";
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import type { Page } from "playwright-core";
-import { startCodeServer } from "./code-server";
-import { vsixUnderTest } from "./packaging";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { Desk } from "./desk";
+import { walkIn } from "./walk";
 
 const [, ...STORY] = readFileSync("samples/lighthouse.md", "utf8").trim().split("\n\n");
 const chapter = (title: string, paragraphs: string[]) =>
@@ -29,38 +27,10 @@ const CORPUS = {
 
 const SETTINGS = {
   "workbench.colorTheme": "Dark Modern",
-  "editor.minimap.enabled": false,
   "editor.hover.above": false,
-  "editor.stickyScroll.enabled": false,
-  "workbench.activityBar.location": "hidden",
-  "breadcrumbs.enabled": false,
-  "window.commandCenter": false,
-  "window.menuBarVisibility": "hidden",
-  "workbench.layoutControl.enabled": false,
 };
 
-class Desk {
-  constructor(
-    readonly page: Page,
-    readonly workspace: string,
-    private readonly shots?: string,
-  ) {}
-
-  /** In whichever list is open. */
-  choose(text: string): Promise<void> {
-    return this.page
-      .locator(".quick-input-list .monaco-list-row", { hasText: text })
-      .first()
-      .click();
-  }
-
-  /** A command after ">", or else a file. */
-  async go(text: string): Promise<void> {
-    await this.page.keyboard.press("F1");
-    await this.page.locator(".quick-input-box input").fill(text);
-    await this.choose(text.replace(">", ""));
-  }
-
+class FolderDesk extends Desk {
   async answer(title: string, text: string): Promise<void> {
     await this.page.locator(".quick-input-title", { hasText: title }).waitFor();
     await this.page.locator(".quick-input-box input").fill(text);
@@ -95,16 +65,10 @@ class Desk {
     }
     throw new Error(`Waited in vain for ${what}.`);
   }
-
-  async shoot(name: string): Promise<void> {
-    if (!this.shots) return;
-    await this.page.waitForTimeout(1500);
-    await this.page.screenshot({ path: join(this.shots, `${name}.png`) });
-  }
 }
 
-async function workOnBook(desk: Desk): Promise<void> {
-  const { page, workspace } = desk;
+async function workOnBook(desk: FolderDesk): Promise<void> {
+  const { page, folder: workspace } = desk;
   const texts = () => Object.keys(BOOK).map((name) => readFileSync(join(workspace, name), "utf8"));
   const word = (text: string) =>
     page.locator(".view-line span span").getByText(text, { exact: true }).first();
@@ -175,8 +139,8 @@ async function workOnBook(desk: Desk): Promise<void> {
   await page.keyboard.press("Escape");
 }
 
-async function workOnCorpus(desk: Desk): Promise<void> {
-  const { page, workspace } = desk;
+async function workOnCorpus(desk: FolderDesk): Promise<void> {
+  const { page, folder: workspace } = desk;
   await desk.go(">View: Close All Editors");
   await desk.go(">View: Toggle Primary Side Bar Visibility");
   await desk.go(">Corefer: Search Mentions in Corpus");
@@ -198,37 +162,9 @@ async function workOnCorpus(desk: Desk): Promise<void> {
   await desk.frameWith("text=is split into");
 }
 
-async function main(shots?: string): Promise<void> {
-  const prefix = process.env.COREFER_CODE_SERVER;
-  if (!prefix) throw new Error("Set COREFER_CODE_SERVER to where code-server is installed.");
-  const home = mkdtempSync(join(tmpdir(), "corefer-folders-"));
-  const workspace = join(home, "lighthouse");
-  for (const [name, text] of Object.entries({ ...BOOK, ...CORPUS })) {
-    mkdirSync(dirname(join(workspace, name)), { recursive: true });
-    writeFileSync(join(workspace, name), text);
-  }
-  const editor = await startCodeServer(prefix, {
-    home,
-    vsix: await vsixUnderTest(),
-    settings: SETTINGS,
-  });
-  const { page } = editor;
-  const desk = new Desk(page, workspace, shots);
-  try {
-    await editor.open(workspace);
-    await page.locator(".explorer-item").first().waitFor();
-    for (const work of [workOnBook, workOnCorpus]) {
-      await work(desk).catch(async (error: unknown) => {
-        await page.screenshot({ path: `.cache/${work.name}-failure.png` });
-        console.error(`See .cache/${work.name}-failure.png.`, error);
-        process.exitCode = 1;
-        await page.keyboard.press("Escape");
-      });
-    }
-  } finally {
-    await editor.close();
-    rmSync(home, { recursive: true, force: true, maxRetries: 3 });
-  }
-}
-
-void main(process.argv[2]);
+const scene = { name: "lighthouse", files: { ...BOOK, ...CORPUS }, settings: SETTINGS };
+void walkIn(scene, async (page, folder) => {
+  const desk = new FolderDesk(page, folder, process.argv[2]);
+  await workOnBook(desk);
+  await workOnCorpus(desk);
+});

@@ -4,14 +4,12 @@
  * COREFER_WALKS=adjudicate,compare runs only those walks.
  */
 import assert from "node:assert/strict";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { readCorpus } from "../../server/src/formats";
 import { conll, conllu, readClusters } from "../unit/formats/fixtures";
-import { startCodeServer } from "./code-server";
 import { Desk } from "./desk";
-import { vsixUnderTest } from "./packaging";
+import { walkIn } from "./walk";
 
 const SAMPLE = readFileSync("samples/lighthouse.conll", "utf8");
 const BARE = SAMPLE.replace(/\* {2}[(\d|)]+$/gm, "*  -");
@@ -43,13 +41,6 @@ const FILES = {
 
 const SETTINGS = {
   "workbench.colorTheme": "Dark Modern",
-  "editor.minimap.enabled": false,
-  "editor.stickyScroll.enabled": false,
-  "workbench.activityBar.location": "hidden",
-  "breadcrumbs.enabled": false,
-  "window.commandCenter": false,
-  "window.menuBarVisibility": "hidden",
-  "workbench.layoutControl.enabled": false,
   "files.autoSave": "off",
 };
 
@@ -279,24 +270,11 @@ async function inCorefUd(desk: Desk): Promise<void> {
   await desk.shoot("corefud");
 }
 
-async function main(): Promise<void> {
-  const prefix = process.env.COREFER_CODE_SERVER;
-  if (!prefix) throw new Error("Set COREFER_CODE_SERVER to where code-server is installed.");
-  const home = mkdtempSync(join(tmpdir(), "corefer-reading-"));
-  const workspace = join(home, "corpus");
-  mkdirSync(workspace);
-  for (const [name, text] of Object.entries(FILES)) writeFileSync(join(workspace, name), text);
-  const editor = await startCodeServer(prefix, {
-    home,
-    vsix: await vsixUnderTest(),
-    settings: SETTINGS,
-  });
-  const { page } = editor;
-  const desk = new Desk(page, workspace, process.argv[2]);
-  try {
-    await page.setViewportSize({ width: 1280, height: 680 });
-    await editor.open(workspace);
-    await page.locator(".explorer-item").first().waitFor();
+const viewport = { width: 1280, height: 680 };
+void walkIn(
+  { name: "corpus", files: FILES, settings: SETTINGS, viewport },
+  async (page, folder) => {
+    const desk = new Desk(page, folder, process.argv[2]);
     page.setDefaultTimeout(Number(process.env.COREFER_WAIT_MS ?? 60_000));
     await desk.go(">Toggle Primary Side Bar Visibility");
     const walks = [annotate, compare, inCorefUd, byKeyboard, adjudicate];
@@ -306,13 +284,5 @@ async function main(): Promise<void> {
       await walk(desk);
       console.log(`passed: ${walk.name}`);
     }
-  } catch (error) {
-    await page.screenshot({ path: ".cache/reading-view-failure.png" });
-    throw new Error("See .cache/reading-view-failure.png.", { cause: error });
-  } finally {
-    await editor.close();
-    rmSync(home, { recursive: true, force: true, maxRetries: 3 });
-  }
-}
-
-void main();
+  },
+);

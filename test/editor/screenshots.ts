@@ -5,6 +5,7 @@ import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { startCodeServer, writeSettings } from "./code-server";
 import { vsixUnderTest } from "./packaging";
+import { BARE_LOOK } from "./walk";
 
 const THEMES = {
   dark: "Dark Modern",
@@ -13,19 +14,13 @@ const THEMES = {
 };
 
 const LOOK = {
+  ...BARE_LOOK,
   "editor.fontSize": 15,
   "editor.lineHeight": 23,
-  "editor.minimap.enabled": false,
   "editor.hover.above": false,
-  "editor.stickyScroll.enabled": false,
   "editor.renderLineHighlight": "none",
   "editor.occurrencesHighlight": "off",
   "editor.padding.top": 12,
-  "workbench.activityBar.location": "hidden",
-  "breadcrumbs.enabled": false,
-  "window.commandCenter": false,
-  "window.menuBarVisibility": "hidden",
-  "workbench.layoutControl.enabled": false,
 };
 
 /** Each shot hovers a word, given with the text that follows it on its line. */

@@ -1,22 +1,11 @@
 import { readFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { printCast, type CastTarget } from "../../../server/src/cli/cast-formats";
-import type { ResolveRequest } from "../../../server/src/resolver/request";
 import { conll } from "../../support/conll";
 import { docx, paragraph, run } from "../../support/docx";
 import { corefer, folderWith } from "./harness";
 
-vi.mock("../../../server/src/runtime/inference", async (original) => {
-  const { naive } = await import("../features/manuscript/naive");
-  return {
-    ...(await original<object>()),
-    Inference: class {
-      resolve = ({ input }: ResolveRequest) => Promise.resolve(naive(input));
-      forget() {}
-      dispose() {}
-    },
-  };
-});
+vi.mock("../../../server/src/runtime/inference", () => import("./naive-inference"));
 
 const BOOK = {
   "corefer.json": JSON.stringify({

@@ -5,20 +5,9 @@ import { pathToFileURL } from "node:url";
 import type { Log } from "sarif";
 import { expect, test, vi } from "vitest";
 import { createResolver } from "../../../server/src/library";
-import type { ResolveRequest } from "../../../server/src/resolver/request";
 import { corefer, folderWith } from "./harness";
 
-vi.mock("../../../server/src/runtime/inference", async (original) => {
-  const { naive } = await import("../features/manuscript/naive");
-  return {
-    ...(await original<object>()),
-    Inference: class {
-      resolve = async ({ input }: ResolveRequest) => naive(input);
-      forget() {}
-      dispose() {}
-    },
-  };
-});
+vi.mock("../../../server/src/runtime/inference", () => import("./naive-inference"));
 
 const TEXT = "Marcus sat. Marcus ate.\n\n🙂 so Markus left.\n";
 const MESSAGE = '"Markus" may be a slip for "Marcus", which is written 2 times.';

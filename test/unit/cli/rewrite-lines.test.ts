@@ -1,20 +1,9 @@
 /** `--rewrite` on jsonlines, with a stand-in for the model. */
 import { readFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";
-import type { ResolveRequest } from "../../../server/src/resolver/request";
 import { corefer, folderWith } from "./harness";
 
-vi.mock("../../../server/src/runtime/inference", async (original) => {
-  const { naive } = await import("../features/manuscript/naive");
-  return {
-    ...(await original<object>()),
-    Inference: class {
-      resolve = ({ input }: ResolveRequest) => Promise.resolve(naive(input));
-      forget() {}
-      dispose() {}
-    },
-  };
-});
+vi.mock("../../../server/src/runtime/inference", () => import("./naive-inference"));
 
 const LINE = String.raw`{"id": 12345678901234567890, "tokens": 9, "text": "🙂 Ada sat.\nShe left.", "m": {"text": "She", "n": 1.0}}`;
 const REWRITTEN = LINE.replace("She left", "Ada left");
