@@ -9,7 +9,22 @@ import { PRONOUN, PROPER } from "./mentions";
 const LARGEST_COUNT = 100;
 const count = (value: number): number => Math.log1p(Math.min(value, LARGEST_COUNT));
 
-const FEATURE_COUNT = 12;
+/** In the order of the manifest's weights. */
+enum Feature {
+  NameIsProper,
+  NameIsPronoun,
+  Size,
+  MeanSupport,
+  NameSupport,
+  NameDetection,
+  Support,
+  IsParticipant,
+  HasNoNounBefore,
+  SinceNoun,
+  Uses,
+  Detection,
+}
+const FEATURE_COUNT = Feature.Detection + 1;
 
 export interface LinkedEntity {
   /** Its mentions, in text order. */
@@ -31,30 +46,31 @@ export function forEachFeatures(
   const uses = totalsBy(numbers, (number) => columns.forms[number]);
   const name = numbers[named];
   const features = new Float64Array(FEATURE_COUNT);
-  features[0] = Number(columns.kinds[name] === PROPER);
-  features[1] = Number(columns.kinds[name] === PRONOUN);
-  features[2] = count(numbers.length);
-  features[3] = support.reduce((sum, each) => sum + each, 0) / numbers.length;
-  features[4] = support[named];
-  features[5] = logit(columns.detection[name]);
+  features[Feature.NameIsProper] = Number(columns.kinds[name] === PROPER);
+  features[Feature.NameIsPronoun] = Number(columns.kinds[name] === PRONOUN);
+  features[Feature.Size] = count(numbers.length);
+  features[Feature.MeanSupport] = support.reduce((sum, each) => sum + each, 0) / numbers.length;
+  features[Feature.NameSupport] = support[named];
+  features[Feature.NameDetection] = logit(columns.detection[name]);
   let lastNoun = -1;
   numbers.forEach((number, place) => {
     const isPronoun = columns.kinds[number] === PRONOUN;
-    features[6] = logit(support[place]);
-    features[7] = Number(
+    features[Feature.Support] = logit(support[place]);
+    features[Feature.IsParticipant] = Number(
       isPronoun && participants.has(words[columns.starts[number]].text.toLowerCase()),
     );
-    features[8] = Number(lastNoun < 0);
-    features[9] = lastNoun < 0 ? 0 : count(place - lastNoun);
-    features[10] = count(uses.get(columns.forms[number]) ?? 0);
-    features[11] = logit(columns.detection[number]);
+    features[Feature.HasNoNounBefore] = Number(lastNoun < 0);
+    features[Feature.SinceNoun] = lastNoun < 0 ? 0 : count(place - lastNoun);
+    features[Feature.Uses] = count(uses.get(columns.forms[number]) ?? 0);
+    features[Feature.Detection] = logit(columns.detection[number]);
     visit(place, features);
     if (!isPronoun) lastNoun = place;
   });
 }
 
-export const isParticipant = (features: Float64Array): boolean => features[7] === 1;
+export const isParticipant = (features: Float64Array): boolean =>
+  features[Feature.IsParticipant] === 1;
 
 /** Those of the whole entity are fitted on short texts, and would misjudge a book's characters. */
 export const localFeatures = (features: Float64Array): Float64Array =>
-  features.map((value, at) => (at < 6 || at === 10 ? 0 : value));
+  features.map((value, at) => (at < Feature.Support || at === Feature.Uses ? 0 : value));
