@@ -1,5 +1,6 @@
 /** What the rankers have made of a text, as the level of characters reads it. */
 import { mentionText } from "../../document/entities";
+import { cached, groupBy } from "../../document/group";
 import type { Document, WordIndex, WordRange } from "../../document/model";
 import { firstWhere } from "../../document/spans";
 import { rulesOf } from "../../languages";
@@ -50,7 +51,8 @@ export class LinkedText extends Grammar {
   private readonly animate: Uint8Array;
   /** By mention: 0 until it is asked for, and then 1 for no and 2 for yes. */
   private readonly vocatives: Uint8Array;
-  private bySpelling?: Map<string, number>;
+  private byFirstWord?: Map<string | undefined, number[]>;
+  private readonly bySpelling = new Map<string, Map<string, number>>();
 
   constructor(readonly ranked: RankedText) {
     super(ranked.document);
@@ -180,13 +182,21 @@ export class LinkedText extends Grammar {
       if (heads[own] < name.end && this.mentions.ends[own] <= name.end + 1 && !this.isList(own))
         return own;
     }
-    if (!this.bySpelling) {
-      const names = [...this.persons.keys()].filter(
-        (each) => this.mentions.kinds[each] !== PRONOUN && !this.isList(each),
-      );
-      this.bySpelling = new Map(names.map((each) => [fold(this.text(each)), each]));
-    }
-    return this.bySpelling.get(fold(mentionText(this.document, { words: [name] })));
+    const spelling = fold(mentionText(this.document, { words: [name] }));
+    return this.namesFrom(this.word(name.start)).get(spelling);
+  }
+
+  /** By spelling. Only a few first words are ever asked for, and spelling every noun is slow. */
+  private namesFrom(word: string): Map<string, number> {
+    const { kinds, starts } = this.mentions;
+    const byFirstWord = (this.byFirstWord ??= groupBy(kinds.keys(), (each) =>
+      kinds[each] === PRONOUN || this.isList(each) ? undefined : this.word(starts[each]),
+    ));
+    return cached(
+      this.bySpelling,
+      word,
+      () => new Map(byFirstWord.get(word)?.map((each) => [fold(this.text(each)), each])),
+    );
   }
 
   /** The number of the first mention that starts at the word or after it. */
