@@ -1,16 +1,20 @@
 import * as vscode from "vscode";
+import { countOf } from "../../../server/src/document/wording";
 import { EntitiesRequest, type EntitySummary } from "../../../server/src/lsp/protocol/writing";
 import { plain } from "./editor";
 import type { Target } from "./target";
 
-export const describe = ({ count, pronouns, aliases, otherNames }: EntitySummary) =>
-  [count, pronouns, [...aliases, ...otherNames].join(", ")].filter(Boolean).join(" · ");
+export const describe = (
+  { count: mentions, pronouns, aliases, otherNames }: EntitySummary,
+  count: string | number = mentions,
+) => [count, pronouns, [...aliases, ...otherNames].join(", ")].filter(Boolean).join(" · ");
 
 export const isSameEntity = (a: EntitySummary, b: EntitySummary) =>
   JSON.stringify(a.range) === JSON.stringify(b.range);
 
 export function entityItem(target: Target, entity: EntitySummary) {
-  const description = plain(`${target.placeOf(entity.range)} · ${describe(entity)}`);
+  const details = describe(entity, countOf(entity.count, "mention"));
+  const description = plain(`${target.placeOf(entity.range)} · ${details}`);
   return { label: plain(entity.name), description, entity: entity as EntitySummary | null };
 }
 
