@@ -1,5 +1,6 @@
 """The corpora that the shipped models are trained on."""
 
+import re
 import zlib
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -98,11 +99,14 @@ def read_corpora(data: Path, names: list[str], split: str) -> list[Text]:
 
 
 def within_words(texts: list[Text], most: int) -> list[Text]:
-    """Whole corpora in their order, and as much of the next as fits, picked by name."""
+    """Whole corpora in their order, and as much of the next as fits, picked by name.
+
+    A Han character counts as a word, as it does for the networks.
+    """
     corpora = list(dict.fromkeys(text.corpus for text in texts))
     kept = []
     for text in sorted(texts, key=lambda t: (corpora.index(t.corpus), zlib.crc32(t.name.encode()))):
-        most -= len(text.text.split())
+        most -= len(re.findall(r"[\u4e00-\u9fff]|[^\s\u4e00-\u9fff]+", text.text))
         if most >= 0:
             kept.append(text)
     return kept
