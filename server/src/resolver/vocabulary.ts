@@ -85,33 +85,45 @@ export class Vocabulary {
 
   /** One lexeme for each word. */
   read(tokens: Tokens, quotations: QuotedRange[]): Lexeme[] {
-    const { words, sentences } = tokens;
+    if (this.settings.han_runs) return this.readWithHanRuns(tokens, quotations);
+    if (this.settings.spelling === "folded") return this.readFolded(tokens);
     const lexemes: Lexeme[] = [];
-    const add = (word: number, gap: Gap, text: string): void => {
-      const lexeme = this.lexemes[gap](text);
-      const { opaque, text: written } = words[word];
-      lexemes.push(opaque ? { ...lexeme, ...hashes(written), shape: OPAQUE_SHAPE } : lexeme);
-    };
-    if (this.settings.han_runs) {
-      let run = { text: "", gap: Gap.None };
-      const endRun = (): void => {
-        if (run.text) for (const lexeme of this.hanRuns[run.gap](run.text)) lexemes.push(lexeme);
-        run.text = "";
-      };
-      typeset(tokens, quotations, (word, gap, text) => {
-        const isHan = this.isKnownHan(text);
-        if (!isHan || gap !== Gap.None) endRun();
-        if (!isHan) add(word, gap, text);
-        else if (run.text) run.text += text;
-        else run = { text, gap };
-      });
-      endRun();
-    } else if (this.settings.spelling === "typeset") typeset(tokens, quotations, add);
-    else {
-      words.forEach(({ text, opaque }, word) => add(word, Gap.None, opaque ? OPAQUE_NAME : text));
-      for (const sentence of sentences) this.joinHan(words, sentence, lexemes);
-    }
+    typeset(tokens, quotations, (word, gap, text) =>
+      lexemes.push(this.lexemeOf(tokens.words[word], gap, text)),
+    );
     return lexemes;
+  }
+
+  private readWithHanRuns(tokens: Tokens, quotations: QuotedRange[]): Lexeme[] {
+    const lexemes: Lexeme[] = [];
+    let run = { text: "", gap: Gap.None };
+    const endRun = (): void => {
+      if (run.text) for (const lexeme of this.hanRuns[run.gap](run.text)) lexemes.push(lexeme);
+      run.text = "";
+    };
+    typeset(tokens, quotations, (word, gap, text) => {
+      const isHan = this.isKnownHan(text);
+      if (!isHan || gap !== Gap.None) endRun();
+      if (!isHan) lexemes.push(this.lexemeOf(tokens.words[word], gap, text));
+      else if (run.text) run.text += text;
+      else run = { text, gap };
+    });
+    endRun();
+    return lexemes;
+  }
+
+  private readFolded({ words, sentences }: Tokens): Lexeme[] {
+    const lexemes = words.map((word) =>
+      this.lexemeOf(word, Gap.None, word.opaque ? OPAQUE_NAME : word.text),
+    );
+    for (const sentence of sentences) this.joinHan(words, sentence, lexemes);
+    return lexemes;
+  }
+
+  /** `text` is what the encoder reads in the word's place. */
+  private lexemeOf({ opaque, text: written }: Word, gap: Gap, text: string): Lexeme {
+    const lexeme = this.lexemes[gap](text);
+    return opaque ? { ...lexeme, ...hashes(written), shape: OPAQUE_SHAPE } : lexeme;
   }
 
   private hanRun(run: string, gap: Gap): Lexeme[] {
