@@ -11,9 +11,9 @@ from .ablations import Ablations
 from .corpora import CORPORA, READERS
 from .decoding import Decoding
 from .encoder.folder import MOST_CONTEXT
+from .errors import TrainingError, exit_status
 from .fingerprints import write_fingerprints
 from .manifest import CHARACTERS
-from .node import TrainingError
 from .results import results
 from .stages.cluster_features import FeatureTraining
 from .stages.layers import Schedule
@@ -109,12 +109,7 @@ def _train(options: argparse.Namespace) -> None:
 
 
 def main(arguments: list[str] | None = None) -> int:
-    try:
-        _train(_parser().parse_args(arguments))
-    except (TrainingError, FileNotFoundError) as error:
-        print(f"error: {error}", file=sys.stderr)
-        return 1
-    return 0
+    return exit_status(lambda: _train(_parser().parse_args(arguments)))
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from .node import TrainingError
+from .errors import TrainingError
 
 FORMAT_VERSION = 2
 MANIFEST = "manifest.json"

@@ -3,11 +3,9 @@
 import subprocess
 from pathlib import Path
 
+from .errors import TrainingError
+
 DIST = Path(__file__).parents[3] / "dist"
-
-
-class TrainingError(Exception):
-    """A fault that the user can mend; its message says how."""
 
 
 def run_node(script: str, *arguments: str, stdin: str = "") -> list[str]:

@@ -15,12 +15,12 @@ from .corpora.held_out import held_out_names
 from .corpora.text import Text
 from .decoding import Decoding
 from .encoder.cache import Cache
+from .errors import TrainingError
 from .evaluation import evaluate
 from .examples import Example, prepare
 from .folder import describe_folder, write_folder
 from .frozen import Frozen, Split, freeze
 from .networks.model import Model
-from .node import TrainingError
 from .stages.calibration import fit_calibration
 from .stages.carrying import Earlier, fit_to_encoder
 from .stages.cluster_features import train_feature_networks

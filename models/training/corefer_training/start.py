@@ -15,11 +15,11 @@ from .corpora.text import Text, Unmarked
 from .decoding import Decoding
 from .encoder.cache import Cache
 from .encoder.folder import FLOAT_GRAPH, Encoder
+from .errors import TrainingError
 from .folder import read_folder
 from .manifest import MANIFEST, read_manifest
 from .networks.model import Model
 from .networks.sizes import Sizes
-from .node import TrainingError
 from .run import Run
 from .stages.carrying import Earlier, copy_weights
 

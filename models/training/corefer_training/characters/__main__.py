@@ -4,9 +4,16 @@ import argparse
 import sys
 from pathlib import Path
 
-from ..node import TrainingError
+from ..errors import exit_status
 from .install import install
 from .training import train_characters
+
+
+def _train(options: argparse.Namespace) -> None:
+    options.run.mkdir(parents=True, exist_ok=True)
+    weights, texts = train_characters(options.models, options.data, options.run, options.seed)
+    for model in options.models:
+        install(model, weights, texts[model], options.data, options.run)
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -16,16 +23,7 @@ def main(arguments: list[str] | None = None) -> int:
     add("--data", type=Path, required=True, help="the folder of public corpora")
     add("--run", type=Path, required=True, help="for the cache and the finished networks")
     add("--seed", type=int, default=1)
-    options = parser.parse_args(arguments)
-    try:
-        options.run.mkdir(parents=True, exist_ok=True)
-        weights, texts = train_characters(options.models, options.data, options.run, options.seed)
-        for model in options.models:
-            install(model, weights, texts[model], options.data, options.run)
-    except (TrainingError, FileNotFoundError) as error:
-        print(f"error: {error}", file=sys.stderr)
-        return 1
-    return 0
+    return exit_status(lambda: _train(parser.parse_args(arguments)))
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
-from ..node import TrainingError
+from ..errors import TrainingError
 from ..tables import IMPOSSIBLE
 from .examples import Example, Resolved
 from .network import Features, Network, Settings, fit
