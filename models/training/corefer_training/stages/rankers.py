@@ -22,6 +22,8 @@ from .search import Search, train_cluster_ranker
 Report = Callable[[str, dict[str, float]], None]
 #: Tried beside the default threshold for a mention with no link.
 LOWER_SINGLETON = 0.35
+#: In points of CoNLL F1 and of naming together. A smaller loss on dev is within its noise.
+CLEAR_LOSS = 0.5
 
 
 @dataclass
@@ -90,8 +92,5 @@ def better_of(
         report(f"dev, {title}", scores)
         return scores["mean"] + scores["named"]
 
-    return (
-        with_features
-        if merit("with cluster features", with_features) > merit("without", plain)
-        else plain
-    )
+    gain = merit("with cluster features", with_features) - merit("without", plain)
+    return with_features if gain > -CLEAR_LOSS else plain
