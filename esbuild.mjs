@@ -50,8 +50,12 @@ async function build(name) {
     format: "cjs",
     // The UMD build of jsonc-parser hides its imports from a bundler.
     mainFields: ["module", "main"],
-    // jszip, below mammoth, would bring an old copy of Node's streams.
-    alias: { "readable-stream": "node:stream" },
+    alias: {
+      // jszip, below mammoth, would bring an old copy of Node's streams.
+      "readable-stream": "node:stream",
+      // The hub's client needs it only to upload, and a package below it has no licence file.
+      "@huggingface/xetchunk-wasm": "./scripts/left-out.cjs",
+    },
     external: ["vscode"],
     sourcemap: true,
     metafile: true,

@@ -20,6 +20,7 @@ const LAYERS = [
 const FEATURES = [
   ...["annotation", "corpus-folder", "comparison", "checks", "rewriting", "rename", "pronouns"],
   ...["cast", "dialogue", "manuscript", "corrections", "navigation", "reading", "colours"],
+  "models",
 ];
 
 /** Packages that one folder alone may know. */

@@ -41,7 +41,7 @@ async function runtimeSection() {
 }
 
 async function modelSection() {
-  const cards = (await modelFolders()).map((folder) => `${folder}/README.md`).join(" and ");
+  const cards = (await modelFolders()).map((folder) => `${folder}/README.md`).join(", ");
   // TypeScript's licence file is the Apache License and nothing else.
   const apache = await read("node_modules/typescript/LICENSE.txt");
   const credit = `The encoders and corpora that they were made from, with their licences: see ${cards}.`;

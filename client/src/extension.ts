@@ -10,6 +10,7 @@ import { registerCorpusFolders } from "./corpus-folder/commands";
 import { registerCorrections } from "./corrections/commands";
 import { registerDialogue } from "./dialogue/commands";
 import { registerManuscripts } from "./manuscript/commands";
+import { registerModels } from "./models";
 import { registerNavigation } from "./navigation/commands";
 import { registerEntitiesView } from "./navigation/entities-view";
 import { registerFocus } from "./navigation/focus";
@@ -24,6 +25,7 @@ const FEATURES = [
   registerSamples,
   registerWordFiles,
   registerCommands,
+  registerModels,
   registerNavigation,
   registerAnnotation,
   keepOutlineFresh,

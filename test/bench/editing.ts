@@ -7,13 +7,16 @@ import { childrenOf, cpuSeconds, megabytes } from "../support/processes";
 import { TestServer } from "../support/server";
 import { percentile, report, seconds } from "./report";
 
-const NOVEL = "prose-en/novels/1342_pride_and_prejudice.txt";
+export const NOVEL = "prose-en/novels/1342_pride_and_prejudice.txt";
 const EDITS = 12;
 
 function sumOver(server: TestServer, measure: (pid: number) => number): number {
   const { pid = 0 } = server.process;
   return [pid, ...childrenOf(pid)].reduce((sum, each) => sum + measure(each), 0);
 }
+
+export const peakMegabytes = (server: TestServer): number =>
+  sumOver(server, (pid) => megabytes(pid, "VmHWM"));
 
 const close = (server: TestServer, { uri }: TextDocument): Promise<void> =>
   server.connection.sendNotification("textDocument/didClose", { textDocument: { uri } });
@@ -86,10 +89,7 @@ export async function benchEditing(): Promise<void> {
   report("hover and references, 95th percentile", `${busy} ms during analysis, ${quiet} ms after`);
 
   const long = await medianEdit(server, novel);
-  report(
-    "peak memory, all processes",
-    `${sumOver(server, (pid) => megabytes(pid, "VmHWM")).toFixed(0)} MB`,
-  );
+  report("peak memory, all processes", `${peakMegabytes(server).toFixed(0)} MB`);
   await close(server, novel);
   const note = server.open("note.txt", "plaintext", text.slice(300_000, 311_400));
   await server.settled(note);

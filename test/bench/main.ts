@@ -4,6 +4,7 @@ import { benchChecks } from "./checks";
 import { benchCorpus } from "./corpus";
 import { benchEditing, benchSoak } from "./editing";
 import { benchFolder } from "./folder";
+import { benchLarge } from "./large";
 import { benchChinese, benchChinesePeer, benchEncoder, benchGrowth, benchPeer } from "./throughput";
 
 const PARTS: Record<string, () => unknown> = {
@@ -11,6 +12,7 @@ const PARTS: Record<string, () => unknown> = {
   chinese: benchChinese,
   checks: benchChecks,
   editing: benchEditing,
+  large: benchLarge,
   growth: benchGrowth,
   soak: benchSoak,
   corpus: benchCorpus,

@@ -1,15 +1,16 @@
-/** Keeps tests away from the developer's own cache, which each platform finds by another variable. */
+/** Keeps tests away from the developer's own cache and models, which platforms find differently. */
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
-/** The variables under which a process has its cache below `home`. */
+/** The variables under which a process has its cache and its added models below `home`. */
 export function cacheEnvironment(
   home: string,
   platform = process.platform,
 ): Record<string, string> {
   if (platform === "darwin") return { HOME: home };
-  return platform === "win32" ? { LOCALAPPDATA: home } : { XDG_CACHE_HOME: home };
+  if (platform === "win32") return { LOCALAPPDATA: home };
+  return { XDG_CACHE_HOME: home, XDG_DATA_HOME: join(home, "data") };
 }
 
 /** Where that cache then is. */

@@ -11,21 +11,31 @@ import { StatusNotification, type FileStatus } from "../../server/src/lsp/protoc
 import { cacheEnvironment } from "./cache-home";
 import { positionOf } from "./view";
 
+interface Program {
+  script: string;
+  env: NodeJS.ProcessEnv;
+}
+
 export class TestServer {
   readonly cacheHome = mkdtempSync(join(tmpdir(), "corefer-server-"));
-  readonly process = spawn(process.execPath, ["dist/cli.js", "lsp", "--stdio"], {
-    env: { ...process.env, ...cacheEnvironment(this.cacheHome) },
-    stdio: ["pipe", "pipe", "inherit"],
-  });
-  readonly connection = lsp.createProtocolConnection(this.process.stdout, this.process.stdin);
+  readonly process;
+  readonly connection;
   readonly messages: lsp.ShowMessageParams[] = [];
   readonly diagnostics = new Map<string, lsp.Diagnostic[]>();
   readonly statuses = new Map<string, FileStatus>();
   capabilities: lsp.ServerCapabilities = {};
   private readonly events = new EventEmitter();
 
-  static async start(params: Partial<lsp.InitializeParams> = {}): Promise<TestServer> {
-    const server = new TestServer();
+  constructor(program?: Program) {
+    this.process = spawn(process.execPath, [program?.script ?? "dist/cli.js", "lsp", "--stdio"], {
+      env: program?.env ?? { ...process.env, ...cacheEnvironment(this.cacheHome) },
+      stdio: ["pipe", "pipe", "inherit"],
+    });
+    this.connection = lsp.createProtocolConnection(this.process.stdout, this.process.stdin);
+  }
+
+  static async start(params: Partial<lsp.InitializeParams> = {}, program?: Program) {
+    const server = new TestServer(program);
     const { connection } = server;
     connection.onNotification(StatusNotification, (status) => {
       server.statuses.set(status.uri, status);

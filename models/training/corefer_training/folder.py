@@ -101,7 +101,7 @@ def describe_folder(
     write_manifest(folder, sections, files)
 
 
-def _weights(graph: onnx.GraphProto) -> dict[str, Tensor]:
+def stored_weights(graph: onnx.GraphProto) -> dict[str, Tensor]:
     stored = {t.name: torch.tensor(numpy_helper.to_array(t)) for t in graph.initializer}
     for name in [key.removesuffix(":int8") for key in stored if key.endswith(":int8")]:
         stored[name] = stored[f"{name}:int8"] * stored[f"{name}:scale"].view(-1, 1)
@@ -117,6 +117,6 @@ def read_folder(folder: Path) -> tuple[Model, Decoding]:
     model = Model(Sizes(**manifest["sizes"]))
     weights: dict[str, Tensor] = {}
     for name in GRAPHS:
-        weights |= _weights(onnx.load(folder / f"{name}.onnx").graph)
+        weights |= stored_weights(onnx.load(folder / f"{name}.onnx").graph)
     model.load_state_dict({name: weights[name] for name in model.state_dict()})
     return model.eval(), Decoding(**manifest["decoding"])

@@ -36,6 +36,11 @@ const EXAMPLES: Record<string, [call: string, purpose: string][]> = {
     ["ann/ ben/ cem/", "a folder for each annotator"],
   ],
   stats: [["corpus/", "counts, lengths and distances"]],
+  model: [
+    ["add large", "fetch the large English model, for --model large"],
+    ["add large --from roberta/", "make it from weights that are already on disk"],
+    ["list", "see what is installed"],
+  ],
 };
 
 const FOOTER = `

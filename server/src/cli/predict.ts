@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import type { Document } from "../document/model";
 import { corpusInput, predictCorpus } from "../engine/corpus-prediction";
 import { Engine, type Task } from "../engine/engine";
-import { NoModelError } from "../engine/models";
+import { modelNamed, NoModelError } from "../engine/models";
 import { describeOptions, withDefaults, type AnalysisOptions } from "../engine/options";
 import { CorrectionStore } from "../features/corrections/store";
 import { amendmentFor } from "../features/manuscript/amendment";
@@ -52,7 +52,7 @@ export class Predictions {
     const { model, provider, threads, runtime, language = "auto" } = options;
     this.engine = new Engine({
       distFolder: terminal.host.distFolder,
-      model: model && resolve(model),
+      ...modelNamed(model),
       provider,
       threads,
       runtimeFolder: runtime && resolve(runtime),

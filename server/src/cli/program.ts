@@ -1,7 +1,8 @@
 /** The commands and their options. */
-import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { Argument, Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { version } from "../../../package.json";
 import { SURE } from "../document/mentions";
+import { ADDED_MODELS, type AddedModel } from "../engine/models";
 import { LANGUAGE_CHOICES, SINGLETONS } from "../engine/options";
 import { RULE_IDS } from "../features/checks/finding";
 import { parseRules, type NamedRules } from "../features/checks/levels";
@@ -19,6 +20,7 @@ import { convert, type ConvertOptions } from "./convert";
 import { EXIT, Failure, OutputError } from "./failure";
 import { addExamples } from "./help";
 import { ANNOTATED, FROM, isCorpusFormat } from "./inputs";
+import { addModel, listModels, removeModel, type AddModelOptions } from "./model";
 import { TARGETS } from "./render";
 import { resolve, type ResolveCommandOptions } from "./resolve";
 import { score, type ScoreOptions } from "./score";
@@ -81,7 +83,7 @@ function withModel(command: Command): Command {
     .addOption(
       choice("--language <language>", "the text's language", LANGUAGE_CHOICES).default("auto"),
     )
-    .option("--model <dir>", "a model folder, instead of the shipped one")
+    .option("--model <model>", "large, or a model folder, instead of the shipped one")
     .option(
       "--no-corrections",
       "ignore the FILE.corefer.json beside a text, and a manuscript's cast",
@@ -98,6 +100,25 @@ function withOutput(command: Command, description: string): Command {
     .addOption(choice("--to <format>", description, TARGETS))
     .option("--out <path>", "write to this file, or to a file for each input in this folder")
     .option("--force", "let --out overwrite an input, or the files in a folder");
+}
+
+function addModelCommands(model: Command, terminal: Terminal): void {
+  const name = () => new Argument("<name>", "the model").choices(Object.keys(ADDED_MODELS));
+  model
+    .command("list")
+    .description("list the models, and where they are")
+    .action(() => listModels(terminal));
+  model
+    .command("add")
+    .description("download a model's published encoder, and put the model together")
+    .addArgument(name())
+    .option("--from <dir>", "take the encoder's model.safetensors from here, and download nothing")
+    .action((name: AddedModel, options: AddModelOptions) => addModel(name, options, terminal));
+  model
+    .command("remove")
+    .description("delete a model that was added")
+    .addArgument(name())
+    .action((name: AddedModel) => removeModel(name, terminal));
 }
 
 function createProgram(terminal: Terminal): Command {
@@ -215,6 +236,8 @@ function createProgram(terminal: Terminal): Command {
     .addOption(encoding())
     .option("--json", "print one JSON object")
     .action((paths: string[], options: StatsOptions) => stats(paths, options, terminal));
+
+  addModelCommands(program.command("model").description("list, add and remove models"), terminal);
 
   program
     .command("lsp")

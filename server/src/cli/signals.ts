@@ -17,3 +17,25 @@ export async function uninterrupted(work: () => void): Promise<void> {
     if (received) process.kill(process.pid, received);
   }
 }
+
+/** Ctrl+C aborts the work, and ends the process once the work has tidied up. */
+export async function interruptible(work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+  const controller = new AbortController();
+  let received: NodeJS.Signals | undefined;
+  const abort = (signal: NodeJS.Signals) => {
+    received = signal;
+    controller.abort();
+  };
+  for (const signal of SIGNALS) process.on(signal, abort);
+  try {
+    await work(controller.signal);
+  } catch (error) {
+    if (!received) throw error;
+  } finally {
+    for (const signal of SIGNALS) process.off(signal, abort);
+  }
+  if (!received) return;
+  process.kill(process.pid, received);
+  await nextTurn();
+  await nextTurn();
+}

@@ -38,3 +38,7 @@ export function escapeMarkdown(text: string): string {
 export const splitNames = (list: string) => list.split(/[,，、]/);
 
 export const shortName = ({ name }: { name: string }) => shorten(name, 40);
+
+/** "330 MB", "1.4 GB". */
+export const fileSize = (bytes: number): string =>
+  bytes < 1e9 ? `${Math.ceil(bytes / 1e6)} MB` : `${(bytes / 1e9).toFixed(1)} GB`;

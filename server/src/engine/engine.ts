@@ -10,15 +10,14 @@ import { ModelError } from "../runtime/errors";
 import { Inference, type InferenceOptions, type Job } from "../runtime/inference";
 import { checkFormat } from "../runtime/input-limits";
 import { definesTerms, withTerms } from "../terms/entities";
-import { modelFolderFor, ownModelAt, type OwnModel } from "./models";
+import { modelFolderFor, ownModelAt, withRemedy, type ModelChoice, type OwnModel } from "./models";
 import { withDefaults, type AnalysisOptions } from "./options";
 import { ProcessQueue } from "./process-queue";
 
-export interface EngineSettings extends Omit<InferenceOptions, "script" | "modelFolder"> {
+export interface EngineSettings
+  extends ModelChoice, Omit<InferenceOptions, "script" | "modelFolder"> {
   /** The folder that holds inference.js. */
   distFolder: string;
-  /** The absolute path of the user's own model. */
-  model?: string;
   options: AnalysisOptions;
   onModelError?: (message: string) => void;
 }
@@ -68,7 +67,8 @@ export class Engine {
 
   /** Throws `NoModelError` if there is none. */
   modelFor(language: string): string {
-    return modelFolderFor(language, this.settings.distFolder, this.ownModel);
+    const { distFolder, added } = this.settings;
+    return modelFolderFor(language, distFolder, this.ownModel, added);
   }
 
   /** Call it again after an edit: only what changed is redone, until `forget` is called. */
@@ -109,11 +109,10 @@ export class Engine {
       };
       return finish(await this.queue.run(folder, id, task.signal, work));
     } catch (error) {
-      if (error instanceof ModelError && process === this.processes.get(folder)) {
-        process.fault = error;
-        this.settings.onModelError?.(error.message);
-      }
-      throw error;
+      if (!(error instanceof ModelError) || process !== this.processes.get(folder)) throw error;
+      process.fault = withRemedy(error, folder, this.settings.added);
+      this.settings.onModelError?.(process.fault.message);
+      throw process.fault;
     }
   }
 

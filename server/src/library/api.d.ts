@@ -9,7 +9,7 @@ export interface ResolverOptions {
   scheme?: "prose" | "ontonotes" | "gum" | "litbank";
   /** Entities with one mention. By default kept under `gum` and `litbank` only. */
   singletons?: "keep" | "drop";
-  /** A model folder, in place of the shipped ones. */
+  /** `large`, once `corefer model add large` has fetched it, or a model folder. */
   model?: string;
   /** By default `cpu`. A GPU that fails gives way to the CPU, with a process warning. */
   provider?: "cpu" | "webgpu" | "dml" | "coreml";

@@ -1,8 +1,8 @@
 /** The library: api.d.ts says what it promises. */
-import { resolve } from "node:path";
 import * as z from "zod/mini";
 import type { Document } from "../document/model";
 import { Engine } from "../engine/engine";
+import { modelNamed } from "../engine/models";
 import { LANGUAGE_CHOICES, SINGLETONS, type AnalysisOptions } from "../engine/options";
 import { CHECK_OPTIONS, findingsIn } from "../features/checks/findings";
 import { parseRules, rulesAt } from "../features/checks/levels";
@@ -127,7 +127,7 @@ export const createResolver: typeof Api.createResolver = (given = {}) => {
   const { model, provider = "cpu", threads, ...options } = checked(OPTIONS, given, "options");
   const engine = new Engine({
     distFolder: __dirname,
-    model: model && resolve(model),
+    ...modelNamed(model),
     provider,
     threads,
     options,

@@ -10,7 +10,7 @@ import type { Settings } from "./settings";
 
 /** An inference process ends after this long without work. */
 const IDLE_MS = 5 * 60_000;
-const RESTARTS = /^(?:provider|threads|modelFolder|cudaRuntimeFolder|cache\.)/;
+const RESTARTS = /^(?:provider|threads|model|cudaRuntimeFolder|cache\.)/;
 const CHANGES_RESULTS = /^(?:language|ranker|scheme)/;
 
 export class ConfiguredEngine extends Engine {
@@ -32,14 +32,26 @@ export class ConfiguredEngine extends Engine {
     this.configure(configuration.current);
     configuration.onDidChange((names) => {
       this.configure(configuration.current);
-      const restarts = names.some((name) => RESTARTS.test(name));
-      if (restarts) {
-        this.shownMessages.clear();
-        this.provider = undefined;
-        void this.dispose();
-      }
-      if (restarts || names.some((name) => CHANGES_RESULTS.test(name))) this.changed.fire();
+      if (names.some((name) => RESTARTS.test(name))) this.restart();
+      else if (names.some((name) => CHANGES_RESULTS.test(name))) this.changed.fire();
     });
+  }
+
+  /** For work that moves a model's files, which Windows refuses while a process has them open. */
+  async whileUnloaded(work: () => Promise<void>): Promise<void> {
+    await this.dispose();
+    try {
+      await work();
+    } finally {
+      this.restart();
+    }
+  }
+
+  private restart(): void {
+    this.shownMessages.clear();
+    this.provider = undefined;
+    void this.dispose();
+    this.changed.fire();
   }
 
   private configure(settings: Settings): void {
@@ -49,6 +61,7 @@ export class ConfiguredEngine extends Engine {
       distFolder: __dirname,
       options: { language, ranker, scheme: scheme === "auto" ? undefined : scheme },
       model: this.folder(settings.modelFolder),
+      added: settings.model === "default" ? undefined : settings.model,
       provider,
       threads: settings.threads || undefined,
       cacheFolder: settings["cache.enabled"] ? defaultCacheFolder() : undefined,

@@ -16,6 +16,7 @@ import { entities } from "./handlers/entities";
 import { entityList } from "./handlers/entity-list";
 import { maintenance } from "./handlers/maintenance";
 import { manuscripts } from "./handlers/manuscripts";
+import { models } from "./handlers/models";
 import { navigation } from "./handlers/navigation";
 import { pronouns } from "./handlers/pronouns";
 import { rename } from "./handlers/rename";
@@ -41,6 +42,7 @@ const HANDLERS: Handler[] = [
   corpusFolders,
   manuscripts,
   wordFiles,
+  models,
   maintenance,
 ];
 

@@ -17,6 +17,7 @@ const SETTINGS = {
   scheme: z._default(z.enum(["auto", ...SCHEMES]), "auto"),
   provider: z._default(z.enum(PROVIDERS), "auto"),
   threads: z._default(z.int().check(z.gte(0)), 0),
+  model: z._default(z.enum(["default", "large"]), "default"),
   modelFolder: z._default(z.string(), ""),
   cudaRuntimeFolder: z._default(z.string(), ""),
   "cache.enabled": z._default(z.boolean(), true),

@@ -19,15 +19,17 @@ export interface ModelFolder extends Manifest {
 }
 
 export function damagedModel(folder: string, cause: string): ModelError {
-  return new ModelError(
-    `The model in ${folder} cannot be used: ${cause}. Reinstall Corefer, or name another model folder.`,
-  );
+  return new ModelError(`The model in ${folder} cannot be used: ${cause}.`);
+}
+
+export async function checksumOf(path: string): Promise<string> {
+  const hash = createHash("sha256");
+  await pipeline(createReadStream(path, { highWaterMark: 2 ** 20 }), hash);
+  return hash.digest("hex");
 }
 
 async function checkFile(folder: string, name: string, { sha256 }: Manifest): Promise<void> {
-  const hash = createHash("sha256");
-  await pipeline(createReadStream(join(folder, name), { highWaterMark: 2 ** 20 }), hash);
-  if (hash.digest("hex") !== sha256[name]) {
+  if ((await checksumOf(join(folder, name))) !== sha256[name]) {
     throw new Error(`${name} is damaged (its checksum is not the manifest's)`);
   }
 }

@@ -107,7 +107,7 @@ it("says once that the model is damaged", async () => {
   expect(await corefer(["resolve", path(), "--model", "damaged"])).toEqual({
     status: 1,
     stdout: "",
-    stderr: "error: The model is damaged.\n",
+    stderr: "error: The model is damaged. Reinstall Corefer, or name another model folder.\n",
   });
 });
 

@@ -6,10 +6,12 @@ import { contributes } from "../../../package.json";
 const { commands, configuration, keybindings, menus } = contributes;
 
 const APPLY_EVERYWHERE = [
+  "corefer.addLargeModel",
   "corefer.clearCache",
   "corefer.openSampleCorpus",
   "corefer.openSampleStory",
   "corefer.openWordCopy",
+  "corefer.removeLargeModel",
   "corefer.restart",
   "corefer.showLog",
 ];
