@@ -42,17 +42,12 @@ export async function addModel(
   const before = await model.state();
   if (before.state !== "installed") {
     terminal.say(`${costOf(from ? { ...before, downloadBytes: 0 } : before)} Ctrl+C cancels.`);
-    let shown = "";
     await interruptible((signal) =>
       model
         .add({
           from: from && resolve(from),
           signal,
-          onProgress(step, share) {
-            const now = `${step} ${Math.floor(100 * share)}`;
-            if (now !== shown) terminal.progress(step, share);
-            shown = now;
-          },
+          onProgress: (step, share) => terminal.progress(step, share),
         })
         .finally(() => terminal.clearProgress()),
     );

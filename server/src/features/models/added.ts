@@ -27,6 +27,7 @@ export interface Addition {
   from?: string;
   proxy?: string;
   signal?: AbortSignal;
+  /** Is called once for each whole percent of a step. */
   onProgress?(step: Step, share: number): void;
 }
 
@@ -142,10 +143,15 @@ export class AddableModel {
 
   private async makeWeights(recipe: Recipe, { from, proxy, signal, onProgress }: Addition) {
     const { source } = recipe;
-    const step = (name: Step) => ({
-      signal,
-      onProgress: (share: number) => onProgress?.(name, share),
-    });
+    const step = (name: Step) => {
+      let told = -1;
+      const tell = (share: number) => {
+        const percent = Math.floor(100 * share);
+        if (percent !== told) onProgress?.(name, share);
+        told = percent;
+      };
+      return { signal, onProgress: tell };
+    };
     const path = from ? await namedFile(from, source) : join(this.draft, source.file);
     if (!from) {
       const { download } = await import("./download");

@@ -26,12 +26,9 @@ export const models: Handler = ({ connection, engine }) => {
   connection.onRequest(AddModelRequest, async ({ name, from, proxy }, token) => {
     const controller = new AbortController();
     token.onCancellationRequested(() => controller.abort());
-    let told = "";
     const onProgress = (step: string, share: number) => {
       const percent = Math.floor(100 * share);
-      if (told !== step + percent)
-        void connection.sendNotification(ModelProgressNotification, { step, percent });
-      told = step + percent;
+      void connection.sendNotification(ModelProgressNotification, { step, percent });
     };
     const { signal } = controller;
     try {
