@@ -27,17 +27,16 @@ export function spaceFollows({ words }: Words, index: number): boolean {
 
 /** The words as they read. Parts are joined by an ellipsis, and a zero mention reads as ∅. */
 export function mentionText(document: Words, mention: Pick<Mention, "words">): string {
-  const parts = mention.words.map(({ start, end }) => {
-    let text = "";
-    let gap = "";
+  let text = "";
+  for (const { start, end } of mention.words) {
+    let gap = text && " … ";
     for (let index = start; index < end; index++) {
       if (document.words[index].empty) continue;
       text += gap + document.words[index].text;
       gap = index + 1 < end && spaceFollows(document, index) ? " " : "";
     }
-    return text;
-  });
-  return parts.filter(Boolean).join(" … ") || "∅";
+  }
+  return text || "∅";
 }
 
 /** In a corpus, one range for each word. In prose, neighbours are joined unless markup parts them. */

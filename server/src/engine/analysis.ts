@@ -24,8 +24,12 @@ export function occurrencesOf(document: Document, entity: Entity): Occurrence[] 
   return entity.mentions.map((mention, rank) => ({ document, entity, mention, rank }));
 }
 
-export const allOccurrences = (document: Document, entities: Entity[]): Occurrence[] =>
-  entities.flatMap((entity) => occurrencesOf(document, entity));
+export function allOccurrences(document: Document, entities: Entity[]): Occurrence[] {
+  const all: Occurrence[] = [];
+  for (const entity of entities)
+    entity.mentions.forEach((mention, rank) => all.push({ document, entity, mention, rank }));
+  return all;
+}
 
 /** For each word of the document, the shortest of the given mentions that holds it. */
 export function innermostByWord<T extends { mention: Mention }>(
@@ -59,9 +63,11 @@ const indexes = new WeakMap<Document, Index>();
 const indexOf = (document: Document): Index =>
   cached(indexes, document, () => {
     const all = allOccurrences(document, document.entities);
-    const markers = all.flatMap((occurrence) =>
-      (occurrence.mention.markers ?? []).map(({ start, end }) => ({ start, end, occurrence })),
-    );
+    const markers = all
+      .filter(({ mention }) => mention.markers)
+      .flatMap((occurrence) =>
+        occurrence.mention.markers!.map(({ start, end }) => ({ start, end, occurrence })),
+      );
     markers.sort((a, b) => a.start - b.start);
     return { byWord: innermostByWord(document, all), markers };
   });

@@ -96,10 +96,12 @@ export class Engine {
       return mayHaveLone && options.singletons !== "keep" ? withoutSingletons(amended) : amended;
     };
     const onPartial = task.onPartial && ((raw: Document) => task.onPartial?.(finish(raw)));
+    // The glossary is remembered, so it can be read while the model runs.
+    const job = { onProgress, onPartial, onRead: readsTerms ? definesTerms : undefined };
     try {
       const work = async (signal: AbortSignal) => {
         const resolve = () =>
-          process.inference.resolve({ ...request, singletons }, { signal, onProgress, onPartial });
+          process.inference.resolve({ ...request, singletons }, { ...job, signal });
         const raw = await resolve();
         if (singletons === "keep" || !readsTerms || !definesTerms(raw)) return raw;
         // Lone mentions cost time to send, so they are asked for only now. The model's work is kept.

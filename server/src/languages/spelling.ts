@@ -1,9 +1,11 @@
 /** Capitals, apostrophes and endings. */
 import { withAccents } from "../text/accents";
 
-/** Equal for two spellings of one word. */
+/** Equal for two spellings of one word. Normalising is slow, and most words have no need of it. */
 export const fold = (word: string) =>
-  withAccents(word).normalize("NFC").toLowerCase().replaceAll("’", "'");
+  /^\w*$/.test(word)
+    ? word.toLowerCase()
+    : withAccents(word).normalize("NFC").toLowerCase().replaceAll("’", "'");
 
 export const isCapitalised = (word: string) => /^\p{Lu}/u.test(withAccents(word));
 

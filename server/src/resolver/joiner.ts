@@ -64,7 +64,7 @@ export class BlockJoiner {
 
   /** For each mention, the place of its entity in `entities`. */
   owners(): Int32Array {
-    return Int32Array.from(this.entityOf, ({ index }) => index);
+    return new Int32Array(this.entityOf.map(({ index }) => index));
   }
 
   private propose(block: LinkedBlock, group: Group, base: number, proposals: Proposal[]): void {

@@ -26,6 +26,8 @@ export interface Job {
   /** Aborting drops the work, and rejects with the signal's reason. */
   signal?: AbortSignal;
   onProgress?: (share: number) => void;
+  /** Gets the words of prose while the model runs, for work that needs no more than those. */
+  onRead?: (document: Document) => void;
   /** A long job sends usable results on its way, if this is given. */
   onPartial?: (document: Document) => void;
 }
@@ -201,7 +203,7 @@ export class Inference {
           input.text,
           message.prose,
           this.results.get(input.id),
-        );
+        ).then((read) => (pending.onRead?.(read), read));
       }
     } else if (message.type !== "timed") {
       const { job, prediction } = message;

@@ -11,7 +11,8 @@ import { genderOf, nameIn } from "../../languages/names";
 import { setOf } from "../../languages/pronouns";
 import type { Link, PronounSet } from "../../languages/rules";
 import { findQuotations, quotationAt } from "../../text/quotations";
-import { findSpeech } from "../../text/speech";
+import { paragraphsOf } from "../../text/speech/paragraphs";
+import { findTurns } from "../../text/speech/turns";
 import type { Finding, Rule } from "./finding";
 
 /** A set is usual once it has this many uses, and this share of all. */
@@ -91,9 +92,7 @@ function find(document: Document, text: string): Finding[] {
   const { grammar, references } = people;
   const { pronouns, unit } = rulesOf(document);
   const quotations = findQuotations(document.words, document.sentences);
-  const turns = findSpeech(document.words, document.sentences).filter(
-    ({ setting }) => setting === "label",
-  );
+  const turns = [...findTurns(document.words, paragraphsOf(document.sentences)).values()];
   const isSpoken = ({ mention }: Reference) =>
     [quotations, turns].some((ranges) => quotationAt(ranges, mention.head));
   const paragraphs = document.sentences.filter(({ startsParagraph }) => startsParagraph);
