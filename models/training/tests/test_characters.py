@@ -45,11 +45,11 @@ def scene(first, second):
         ('"All day?"', " A tall stranger came up the road, and he bowed.", 1),
         ('"Most of it."', "", 2),
     ]
-    text, speeches = f"{first} Lane met {second} Wood at the gate.", []
+    text, speeches = f"{first} Lane met {second} Wood near Mrs. Lane.", []
     for words, rest, speaker in lines:
         speeches.append(Speech(len(text) + 2, len(text) + 2 + len(words), speaker, 3 - speaker))
         text += f"\n\n{words}{rest}"
-    cast = {first.lower(): [1], f"{first.lower()} lane": [1]}
+    cast = {first.lower(): [1], f"{first.lower()} lane": [1], "mrs lane": [3]}
     cast |= {second.lower(): [2], f"{second.lower()} wood": [2]}
     pronouns = {text.index("He sat"): 2, text.index("she watched"): 1, text.index("him."): 2}
     pronouns[text.index("he bowed")] = -1
@@ -75,4 +75,16 @@ def test_training_labels_the_resolvers_examples_and_gives_it_weights(tmp_path, m
     (text,) = resolve(SHIPPED, tmp_path, weights, ["turn"], scenes[4:])
     speeches = [text.speech_at(example.about[0]) for example in text.examples("turn")]
     assert speeches == scenes[4].speeches
-    assert sorted(text.people.values()) == [1, 2]
+    assert sorted(text.people.values()) == [1, 2, 3]
+
+
+def test_an_exported_network_scores_as_the_mean_of_its_members():
+    example = {"a": 1.0, "b": 0.5}
+    network = Network([[example]] * 4, Settings(4, 1, 1, 1, dropout=0, members=3))
+    members = network(network.rows([example]), torch.tensor([0])).flatten()
+    exported = network.exported()
+    rows = {name: torch.tensor(row) for name, row in exported["features"].items()}
+    (column,) = torch.tensor(exported["outputs"])
+    score = (rows[""] + rows["a"] + rows["b"] / 2).relu() @ column[:-1] + column[-1]
+    assert len(set(members.tolist())) == 3
+    assert score.item() == pytest.approx(members.mean().item(), abs=0.03)

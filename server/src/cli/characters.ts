@@ -25,8 +25,6 @@ interface Request {
   within: Partial<Record<Net.NetworkName, [number, number][]>>;
 }
 
-const MOST_OUTPUTS = 7;
-
 /** Scores as the trained network does, or with zeros, and keeps what it was asked. */
 class Recorder implements Net.Network {
   readonly names = new Map<string, number>();
@@ -127,11 +125,7 @@ async function main(): Promise<void> {
     threads: 1,
   });
   const cache = new DiskCache(cacheFolder, TRAINING_LIMIT_MB);
-  const untrained = { features: { "": [] }, outputs: new Array<number[]>(MOST_OUTPUTS).fill([0]) };
-  const trained = Net.trainedNetworks({
-    ...Object.fromEntries(Net.NETWORKS.map((name) => [name, untrained])),
-    ...(JSON.parse(readFileSync(weights, "utf8")) as Record<Net.NetworkName, Net.Weights>),
-  });
+  const trained = Net.trainedNetworks(JSON.parse(readFileSync(weights, "utf8")));
   for (const line of readFileSync(0, "utf8").split("\n").filter(Boolean)) {
     const request = JSON.parse(line) as Request;
     const examples = examplesOf(

@@ -83,6 +83,19 @@ def _alias(text: Resolved) -> Iterator[Choice]:
         yield _judgement(example, first == second, min(rarer, 16) ** 0.25)
 
 
+def _reunion(text: Resolved) -> Iterator[Choice]:
+    for use, group in groupby(text.examples("reunion"), lambda example: example.about[1]):
+        examples, person = list(group), text.meaning(use)
+        if person is None or text.is_shared(use):
+            continue
+        examples = [each for each in examples if text.meaning(each.about[2]) is not None]
+        examples = [each for each in examples if not text.is_shared(each.about[2])]
+        right = [person != NOBODY and text.meaning(each.about[2]) == person for each in examples]
+        if examples:
+            weight = min(len(text.forms[use]["uses"]), 16) ** 0.25
+            yield Choice([each.features for each in examples], [[*right, not any(right)]], weight)
+
+
 def _link(text: Resolved) -> Iterator[Choice]:
     for mention, group in groupby(text.examples("link"), lambda example: example.about[1]):
         examples, person = list(group), text.meant.get(mention)
@@ -123,7 +136,10 @@ TASKS = {
         Settings(hidden=48, outputs=2, epochs=8, batch=128, decay=0.3, rate=0.006, least_uses=60),
     ),
     "alias": Task(
-        _alias, Settings(hidden=48, outputs=1, epochs=24, batch=256, decay=0.3, dropout=0.08)
+        _alias, Settings(hidden=16, outputs=1, epochs=24, batch=256, decay=0.2, members=4)
+    ),
+    "reunion": Task(
+        _reunion, Settings(hidden=16, outputs=1, epochs=15, batch=64, decay=1.5, members=4)
     ),
     "link": Task(
         _link, Settings(hidden=32, outputs=1, epochs=12, batch=256, dropout=0, least_uses=40), False
@@ -154,8 +170,8 @@ def train_choices(name: str, texts: list[tuple[Resolved, bool]]) -> Network:
         scores = torch.nn.functional.pad(
             scores, (0, 0, 1, 0), value=0 if task.has_none else IMPOSSIBLE
         )
-        of_right = scores.masked_fill(~right[batch], IMPOSSIBLE).logsumexp(1)
-        loss: Tensor = (scores.logsumexp(1) - of_right).sum(1) * weights[batch]
+        of_right = scores.masked_fill(~right[batch], IMPOSSIBLE).logsumexp(2)
+        loss: Tensor = (scores.logsumexp(2) - of_right).sum(2).mean(0) * weights[batch]
         return loss
 
     fit(name, [network], losses, [is_dev for each, is_dev in by_text for _ in each])

@@ -150,7 +150,7 @@ def resolve(
     model: Path, cache: Path, weights: Path, networks: list[str], texts: list[Labelled]
 ) -> Iterator[Resolved]:
     # A text with no speech labelled teaches only about names.
-    if not {"form", "alias"} & set(networks):
+    if not {"form", "alias", "reunion"} & set(networks):
         texts = [text for text in texts if text.speeches or text.entities]
 
     def request(text: Labelled) -> str:

@@ -25,6 +25,9 @@ class Settings(NamedTuple):
     decay: float = 0.1
     rate: float = 0.01
     least_uses: int = 1
+    #: So many networks are fitted side by side, and their scores averaged. One that has few
+    #: examples depends much on its random start.
+    members: int = 1
 
 
 class Rows(NamedTuple):
@@ -52,8 +55,12 @@ class Network(nn.Module):
         ]
         self.ids = {name: number for number, name in enumerate(names)}
         self.settings = settings
-        self.weight = nn.Parameter(0.1 * torch.randn(len(names), settings.hidden))
-        self.output = nn.Linear(settings.hidden, settings.outputs)
+        self.weight = nn.Parameter(
+            0.1 * torch.randn(len(names), settings.members * settings.hidden)
+        )
+        self.outputs = nn.ModuleList(
+            nn.Linear(settings.hidden, settings.outputs) for _ in range(settings.members)
+        )
 
     def rows(self, examples: list[Features]) -> Rows:
         known = [[(self.ids[n], v) for n, v in each.items() if n in self.ids] for each in examples]
@@ -62,21 +69,24 @@ class Network(nn.Module):
         return Rows(padded[..., 0].long(), padded[..., 1].contiguous())
 
     def forward(self, rows: Rows, picked: Tensor) -> Tensor:
-        """[..., outputs] for `picked` rows of any shape."""
+        """[members, ..., outputs] for `picked` rows of any shape. Out of training, one member."""
         ids, values = (each[picked.flatten()] for each in rows)
         if self.training:
             values = values * (torch.rand_like(values) > self.settings.dropout)
         hidden = functional.embedding_bag(ids, self.weight, per_sample_weights=values, mode="sum")
-        outputs: Tensor = self.output(functional.relu(hidden + self.weight[0]))
-        return outputs.view(*picked.shape, -1)
+        units = functional.relu(hidden + self.weight[0]).split(self.settings.hidden, 1)
+        outputs = torch.stack([each(own) for each, own in zip(self.outputs, units, strict=True)])
+        outputs = outputs.view(len(outputs), *picked.shape, -1)
+        return outputs if self.training else outputs.mean(0, keepdim=True)
 
     def exported(self) -> dict[str, Any]:
-        def rounded(rows: Tensor) -> list[list[float]]:
-            return [[round(value, 3) for value in row] for row in rows.tolist()]
+        def rounded(rows: Tensor, places: int) -> list[list[float]]:
+            return [[round(value, places) for value in row] for row in rows.tolist()]
 
-        outputs = torch.cat([self.output.weight, self.output.bias[:, None]], 1)
-        features = dict(zip(self.ids, rounded(self.weight), strict=True))
-        return {"features": features, "outputs": rounded(outputs)}
+        weights, biases = zip(*(each.parameters() for each in self.outputs), strict=True)
+        outputs = torch.cat([*weights, torch.stack(biases).sum(0)[:, None]], 1) / len(weights)
+        features = dict(zip(self.ids, rounded(self.weight, 2), strict=True))
+        return {"features": features, "outputs": rounded(outputs, 3)}
 
 
 def fit(

@@ -61,12 +61,14 @@ class Labelled:
 
 def name_key(name: str) -> str:
     """Equal for a cast's spelling of a name and the resolver's. The narrator's is empty."""
-    return re.sub(r"^the |[^\w ]", "", name.lower())
+    return re.sub(r"^the |[^\w ]", "", name.lower()) or name
 
 
-def _novels(data: Path) -> Iterator[Labelled]:
+def _novels(data: Path, split: str) -> Iterator[Labelled]:
     for path in sorted((FOLDER / "en/novels").glob("*.jsonl")):
         row = json.loads(path.read_text(encoding="utf-8"))
+        if row.get("split", "train") != split:
+            continue
         cast = defaultdict(list)
         for number, person in enumerate(row["cast"], 1):
             for key in {*map(name_key, person["names"]), *([""] if "narrator" in person else [])}:
@@ -118,7 +120,10 @@ def read_labelled(data: Path, language: str, split: str) -> list[Labelled]:
         held = held_out_names(others)
         texts += [text for text in others if text.name in held]
     labelled = list(map(_labelled, texts))
-    if language == "en" and split == "train":
-        labelled += [*_transcripts(data, split), *_novels(data)]
+    if language == "en":
+        labelled += [
+            *(_transcripts(data, split) if split == "train" else ()),
+            *_novels(data, split),
+        ]
     # The resolver counts UTF-16 units.
     return [each for each in labelled if max(each.text) <= "\uffff"]

@@ -14,7 +14,7 @@ from .texts import Labelled, read_labelled
 from .turns import train_turns
 
 #: Those of one round do not depend on each other.
-ROUNDS = (["speech"], ["form"], ["nearby"], ["alias"], ["role", "turn"], ["link"])
+ROUNDS = (["speech"], ["form"], ["nearby"], ["alias"], ["reunion"], ["role", "turn"], ["link"])
 #: In characters.
 NOVEL = 100_000
 

@@ -15,8 +15,8 @@ from .texts import NOBODY, UNKNOWN
 
 #: A conversation is trained in pieces of this many quotations.
 PIECE = 24
-ROLE = Settings(hidden=24, outputs=2, epochs=24, batch=24, dropout=0, decay=0.05)
-TURN = Settings(hidden=24, outputs=7, epochs=24, batch=24)
+ROLE = Settings(hidden=24, outputs=2, epochs=8, batch=24, dropout=0, decay=0.05)
+TURN = Settings(hidden=24, outputs=7, epochs=8, batch=24)
 #: Pads a quotation's candidates.
 NO_CANDIDATE = -2
 
@@ -103,10 +103,12 @@ def train_turns(texts: list[tuple[Resolved, bool]]) -> tuple[Network, Network]:
 
     def losses(batch: Tensor) -> Tensor:
         picked = of_piece[batch]
-        scores = role(role_rows, of_line[picked]).double().exp() * (of_line[picked, :, None] >= 0)
+        scores = role(role_rows, of_line[picked])[0].double().exp() * (
+            of_line[picked, :, None] >= 0
+        )
         both = torch.stack([scores, scores * right[picked]])
         potentials = both[..., :, None, 0] * both[..., None, :, 1] * two_people
-        odds = turn(turn_rows, picked).double().exp()
+        odds = turn(turn_rows, picked)[0].double().exp()
         free, gold = log_partition(potentials, entities[picked], odds, picked >= 0)
         loss: Tensor = (free - gold) / PIECE
         return loss

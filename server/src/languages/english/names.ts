@@ -8,11 +8,11 @@ import { rankForms } from "../shared";
 import { fold, isAllCapitals, isCapitalised } from "../spelling";
 
 const MALE_TITLE =
-  /^(?:mr|mister|sir|lord|master|uncle|father|brother|king|prince|monsieur|signor|signore|herr|se[nñ]or)$/;
+  /^(?:mr|mister|sir|lord|master|uncle|father|brother|king|prince|monsieur|signor|signore|herr|se[nñ]or|count|duke|baron|marquis|marquess|viscount|emperor|monsignor|squire|grandfather|grandpa)$/;
 const FEMALE_TITLE =
-  /^(?:mrs|ms|miss|lady|dame|madame?|mme|mlle|mademoiselle|aunt|mother|sister|queen|princess|signora|signorina|frau|fr[aä]ulein|se[nñ]ora|se[nñ]orita)$/;
+  /^(?:mrs|ms|miss|lady|dame|madame?|mme|mlle|mademoiselle|aunt|mother|sister|queen|princess|signora|signorina|frau|fr[aä]ulein|se[nñ]ora|se[nñ]orita|countess|duchess|baroness|marchioness|empress|mistress|auntie|aunty|grandmother|grandma|granny)$/;
 const OTHER_TITLE =
-  /^(?:mx|dr|doctor|prof|professor|rev|reverend|hon|capt|captain|col|colonel|gen|general|lt|lieutenant|sgt|sergeant|maj|major|admiral|inspector|judge|president|gov|governor|sen|senator|rep|cousin)$/;
+  /^(?:mx|dr|doctor|prof|professor|rev|reverend|hon|capt|captain|col|colonel|gen|general|lt|lieutenant|sgt|sergeant|maj|major|admiral|inspector|judge|president|gov|governor|sen|senator|rep|cousin|comrade|commander|corporal|constable|detective|superintendent|pastor|rabbi)$/;
 export const PARTICLE = /^(?:de|del|della|der|den|di|da|du|la|le|van|von|bin|ibn|al|of|&)$/;
 /** These belong to the surname even with a capital, unlike the "Al" of "Al Smith". */
 export const SURNAME_PARTICLE = /^(?:de|du|la|le|van|von)$/;

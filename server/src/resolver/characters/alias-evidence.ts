@@ -21,12 +21,17 @@ export class PairEvidence {
   /** It is a vocative, and the other is addressed, or speaks just before or after. */
   calls = 0;
   answeredBy = 0;
+  /** It is a vocative, and the other tags a line an odd or an even number of turns away. */
+  facing = 0;
+  calledBy = 0;
   /** It tags the turn after one of the other's, or the next but one. */
   replies = 0;
   resumes = 0;
   /** It is an argument of the same verb. */
   sameVerb = 0;
 }
+
+export const NO_EVIDENCE: Readonly<PairEvidence> = new PairEvidence();
 
 export class FormEvidence {
   he = 0;
@@ -46,7 +51,9 @@ export interface FormUses {
 }
 
 /** How many uses back, and how many words, count as close. */
-const NEAR = { uses: 8, words: 250 };
+const NEAR = { uses: 8, words: 250, turns: 8 };
+/** What a tag counts for with each turn between it and a vocative. */
+const FADING = 0.8;
 const UNLIKELY = 0.05;
 
 export function aliasEvidence(
@@ -137,6 +144,19 @@ export function aliasEvidence(
         while (paragraphOf(at) === 0 && Math.abs(at - index) < NEAR.uses) at += step;
         if (paragraphOf(at) !== step) continue;
         forEachSpeaker(at, (other, share) => (pair(form, other).answeredBy += share));
+      }
+      for (const step of [-1, 1]) {
+        for (
+          let at = index + (step + 1) / 2, turns = 0;
+          turns <= NEAR.turns && spans[at];
+          at += step
+        ) {
+          const apart = step * paragraphOf(at);
+          if (apart > turns + 1 || Math.abs(at - index) > 2 * NEAR.turns) break;
+          turns = apart;
+          const [side, weight] = [turns % 2 ? "facing" : "calledBy", FADING ** turns] as const;
+          forEachSpeaker(at, (other, share) => (pair(form, other)[side] += weight * share));
+        }
       }
     }
   });

@@ -1,6 +1,6 @@
 /** Scores whether two name forms are one person's. */
 import { cached } from "../../document/group";
-import { PairEvidence, type FormEvidence } from "./alias-evidence";
+import { NO_EVIDENCE, type FormEvidence } from "./alias-evidence";
 import type { NameForm } from "./forms";
 import type { LinkedText } from "./linked-text";
 import { bin, logCount, type Network } from "./network";
@@ -9,8 +9,14 @@ import { bin, logCount, type Network } from "./network";
 const COMMON = 40;
 /** In letters, as in "Lizzy". */
 const LONGEST_ENDING = 2;
-const NOTHING = new PairEvidence();
 const GENERATION = /^(?:jr|sr|junior|senior|ii|iii|iv)\.?$/;
+
+/** How far the spelling of two names says that they are two people's. */
+export enum Apart {
+  Not,
+  Likely,
+  Surely,
+}
 
 const isWithin = (inner: NameForm, outer: NameForm): boolean =>
   inner.parts.length > 0 && inner.parts.every((part) => outer.parts.includes(part));
@@ -61,9 +67,13 @@ export class AliasScorer {
     return forms.length > COMMON ? [] : forms;
   }
 
+  spelledAlike(form: number): number[] {
+    return [...this.keysOf(form)].flatMap((key) => this.sharing(key));
+  }
+
   /** The forms that something ties to this one. */
   candidates(form: number): Set<number> {
-    const others = new Set([...this.keysOf(form)].flatMap((key) => this.sharing(key)));
+    const others = new Set(this.spelledAlike(form));
     for (const [other, { linked, joined, calls, answeredBy, resumes }] of this.evidence[form]
       .towards) {
       if (linked + joined + calls + answeredBy + resumes / 4 >= 0.3) others.add(other);
@@ -73,7 +83,8 @@ export class AliasScorer {
   }
 
   private titleGender(form: number): string | undefined {
-    return this.text.rules.names.genderOf(this.forms[form].title ?? "");
+    const { title } = this.forms[form];
+    return title && this.text.rules.names.genderOf(title);
   }
 
   /** From -1 for a man to 1 for a woman. */
@@ -84,23 +95,33 @@ export class AliasScorer {
   }
 
   /**
-   * Two full names that contradict each other, as two sisters' do, are one person's only if the
-   * rankers have found so. The labelled texts have too few such pairs to teach it.
+   * Two names may contradict each other, as Mr. and Mrs. or two sisters' do. The labelled texts have too few
+   * such pairs to teach that.
    */
-  areTwo(first: number, second: number): boolean {
+  private apartnessOfPair(first: number, second: number): Apart {
     const [a, b] = [this.forms[first], this.forms[second]];
-    if (areTwoGenerations(a, b)) return true;
-    if (a.parts.length < 2 || b.parts.length < 2 || isWithin(a, b) || isWithin(b, a)) return false;
-    const [one, other] = [a, b].map(({ parts }) => parts[0].replace(/\.$/, ""));
-    const isShortForm = /^(?:whole|[34])/.test(likeness(one, other));
-    if (isShortForm && a.parts.at(-1) === b.parts.at(-1)) return false;
+    const [one, other] = [first, second].map((form) => this.titleGender(form));
+    if ((one && other && one !== other) || areTwoGenerations(a, b)) return Apart.Surely;
+    if (a.parts.length < 2 || b.parts.length < 2 || isWithin(a, b) || isWithin(b, a))
+      return Apart.Not;
+    const given = [a, b].map(({ parts }) => parts[0].replace(/\.$/, ""));
+    const isShortForm = /^(?:whole|[34])/.test(likeness(given[0], given[1]));
+    if (isShortForm && a.parts.at(-1) === b.parts.at(-1)) return Apart.Not;
     // A first word that also stands alone is a given name, and no title that we do not know.
     const standsAlone = (part: string) =>
       this.sharing(part).some((form) => this.forms[form].text === part);
-    if (one !== other && standsAlone(one) && standsAlone(other)) return true;
+    if (given[0] !== given[1] && given.every(standsAlone)) return Apart.Surely;
     const joined = (form: number, to: number) =>
-      (this.evidence[form].towards.get(to) ?? NOTHING).joined / this.forms[form].uses.length;
-    return Math.max(joined(first, second), joined(second, first)) < 0.5;
+      (this.evidence[form].towards.get(to) ?? NO_EVIDENCE).joined / this.forms[form].uses.length;
+    return Math.max(joined(first, second), joined(second, first)) < 0.5 ? Apart.Likely : Apart.Not;
+  }
+
+  /** Of two groups of forms. */
+  apartness(first: number[], second: number[]): Apart {
+    let most = Apart.Not;
+    for (const a of first)
+      for (const b of second) most = Math.max(most, this.apartnessOfPair(a, b));
+    return most;
   }
 
   /** The logit. */
@@ -176,7 +197,7 @@ export class AliasScorer {
     const { net, forms } = this;
     const { uses, kind, title } = forms[form];
     const { quoted, vocative, speaks, towards } = this.evidence[form];
-    const pair = towards.get(other) ?? NOTHING;
+    const pair = towards.get(other) ?? NO_EVIDENCE;
     const [first, last] = [forms[other].uses[0], forms[other].uses.at(-1)!];
     net.add(`${side} uses`, logCount(uses.length));
     net.add(`${side} title ${title}`);

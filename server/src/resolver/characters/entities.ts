@@ -2,10 +2,8 @@
 import { forEachLikely } from "../mention-columns";
 import type { FormUses } from "./alias-evidence";
 import type { Cast } from "./cast";
+import { TITLE_PRONOUNS } from "./figures";
 import { Person, type LinkedText } from "./linked-text";
-
-/** A title says as much of a gender as this many pronouns. */
-const TITLE_PRONOUNS = 3;
 
 /** An entity is known by a number: a character by its commonest form's, after the joiner's own. */
 export class Entities {

@@ -3,7 +3,6 @@ import type { Quotation, WordIndex } from "../../document/model";
 import { findSpeech, type SpeechSpan } from "../../text/speech";
 import { PRONOUN } from "../mentions";
 import { aliasEvidence, type FormUses } from "./alias-evidence";
-import { AliasScorer } from "./alias-features";
 import { attribute, type Attribution, type Chosen } from "./attribution";
 import { gatherCast } from "./cast";
 import { formsByChain } from "./chains";
@@ -85,10 +84,7 @@ export class CharacterResolver {
       forms.filter(({ stability }) => stability > 0.5),
     );
     const evidence = aliasEvidence(text, uses, speech.spans, speech.nearby);
-    const cast = gatherCast(
-      uses.forms,
-      new AliasScorer(text, uses.forms, evidence, networks.alias),
-    );
+    const cast = gatherCast(text, uses.forms, evidence, networks);
     const entities = new Entities(text, uses, cast);
     const byNames = entities.of.slice();
 

@@ -1,7 +1,16 @@
 /** A small network over named features: one hidden layer of ReLU units. */
 import type { WordIndex } from "../../document/model";
 
-export const NETWORKS = ["form", "speech", "nearby", "alias", "role", "turn", "link"] as const;
+export const NETWORKS = [
+  "form",
+  "speech",
+  "nearby",
+  "alias",
+  "reunion",
+  "role",
+  "turn",
+  "link",
+] as const;
 export type NetworkName = (typeof NETWORKS)[number];
 
 /** As characters.json holds them. The feature "" is always 1, and the last column is a bias. */
@@ -78,8 +87,12 @@ export class TrainedNetwork implements Network {
   }
 }
 
-export function trainedNetworks(weights: Record<NetworkName, Weights>): CharacterNetworks {
-  const networks = NETWORKS.map((name) => [name, new TrainedNetwork(weights[name])]);
+const MOST_OUTPUTS = 7;
+const UNTRAINED = { features: { "": [] }, outputs: new Array<number[]>(MOST_OUTPUTS).fill([0]) };
+
+/** Training adds the networks one by one. Until then, one scores every example 0. */
+export function trainedNetworks(weights: Partial<Record<NetworkName, Weights>>): CharacterNetworks {
+  const networks = NETWORKS.map((name) => [name, new TrainedNetwork(weights[name] ?? UNTRAINED)]);
   return Object.fromEntries(networks) as CharacterNetworks;
 }
 

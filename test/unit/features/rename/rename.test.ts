@@ -29,6 +29,11 @@ test.each([
     "Mr. Alder Finch met Mrs. Vane at Vane Hall.",
   ],
   ["[Edric Tobias Vane]1 left. [Edric Vane]1 ran.", "Alder Finch left. Alder Finch ran."],
+  ["[Edric Vane]1 left. [Count Vane]1 ran.", "Alder Finch left. Count Finch ran."],
+  [
+    "[Edric Baron]1 left. [Mr. Baron]1 ran. [Baron]1 fell.",
+    "Alder Finch left. Mr. Finch ran. Finch fell.",
+  ],
   ["[Edric van Dyke]1 left with [van Dyke]1's dog.", "Alder Finch left with Finch's dog."],
   ["[Edric Vane-Moss]1 left. [Vane-Moss]1 ran.", "Alder Finch left. Finch ran."],
   ["[Edric James]1 took [James]1'/POS hat.", "Alder Finch took Finch's hat."],
@@ -65,6 +70,11 @@ test.each([
 ])("a use is offered: %s", (_, drawing, result) =>
   expect(renamed(drawing, "Alder Finch")).toBe(result),
 );
+
+test("a name that could be a title", () =>
+  expect(renamed("[Duke]1 barked, and Ada fed [Duke]1.", "Rook")).toBe(
+    "Rook barked, and Ada fed Rook.",
+  ));
 
 test("names of another length", () => {
   const drawing = "[Edric Vane]1 left. [Edric]1 ran. [Vane]1 fell.";
