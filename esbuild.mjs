@@ -47,6 +47,8 @@ async function build(name) {
     bundle: true,
     platform: "node",
     target: "node20",
+    // Every Node 20 has them. Else each use of a literal with \p{...} would construct it anew.
+    supported: { "regexp-unicode-property-escapes": true },
     format: "cjs",
     // The UMD build of jsonc-parser hides its imports from a bundler.
     mainFields: ["module", "main"],
