@@ -86,6 +86,15 @@ def test_the_manifest_has_the_columns_that_training_uses():
     assert [Attribute[name.upper()] for name in columns["attributes"]] == list(Attribute)
 
 
+@torch.no_grad()
+def test_ranking_column_by_column_equals_the_ranking_that_is_trained(shipped):
+    table = shipped[3][0].table
+    ranker = read_folder(SHIPPED)[0].mention_ranker
+    torch.testing.assert_close(
+        ranker(table), ranker.rank(table, ranker.cheap_scores(table)), atol=1e-4, rtol=0
+    )
+
+
 @pytest.mark.parametrize("pooled", [1.0, 0.0])
 @torch.no_grad()
 def test_lone_mentions_score_the_same_in_both_rankers_at_the_start(shipped, pooled):

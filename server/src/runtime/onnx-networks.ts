@@ -90,8 +90,6 @@ export class OnnxNetworks implements Model.Networks {
         logSeverityLevel: 4,
         // Every input has another shape, and DirectML does not allow the pattern.
         enableMemPattern: false,
-        // An arena keeps its peak for good, which is not worth 40 MB for one run a block.
-        enableCpuMemArena: graph !== "mention-ranker",
         enableProfiling: Boolean(options.profileFolder),
         profileFilePrefix: options.profileFolder && join(options.profileFolder, graph),
         // Expand the int8 weights once, at load; and let no thread spin, in a run or after it.

@@ -1,5 +1,6 @@
 """The mention-pair encoder, the anaphoricity network and the mention ranker."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import torch
@@ -47,6 +48,7 @@ class MentionPairEncoder(nn.Module):
 
     def __init__(self, sizes: Sizes) -> None:
         super().__init__()
+        self.size = sizes.mention
         self.features, self.attention = Features(), AttentionFeatures(sizes)
         alone = sizes.mention + MENTION_FEATURES
         self.antecedent, self.mention = (nn.Linear(alone, sizes.pair) for _ in range(2))
@@ -61,15 +63,33 @@ class MentionPairEncoder(nn.Module):
     def forward(self, table: Table, a: Tensor, m: Tensor) -> Tensor:
         """Twice [pairs] -> [pairs, sizes.pair / 2]"""
         rows, alone = functional.embedding, self.alone(table)
+        features = self._of_pairs(table, a, m)
+        product = self.dropout(rows(a, table.vectors) * rows(m, table.vectors))
+        apart = rows(a, self.antecedent(alone)) + rows(m, self.mention(alone))
+        return self._layers(apart, product, features)
+
+    def by_columns(self, table: Table, candidates: Tensor, count: int) -> Iterator[Tensor]:
+        """The same for each of the `count` columns of [mentions, candidates].
+
+        A graph that takes them in turn needs a fraction of the memory, and stays in the cache.
+        """
+        rows, alone = functional.embedding, self.alone(table)
+        antecedents, mentions = self.antecedent(alone), self.mention(alone)
+        m = torch.arange(table.vectors.shape[0])[:, None].expand_as(candidates)
+        features = self._of_pairs(table, candidates.reshape(-1), m.reshape(-1))
+        features = features.view(-1, count, self.pair.in_features - self.size)
+        for column in range(count):
+            a = candidates[:, column]
+            product = self.dropout(rows(a, table.vectors) * table.vectors)
+            yield self._layers(rows(a, antecedents) + mentions, product, features[:, column])
+
+    def _of_pairs(self, table: Table, a: Tensor, m: Tensor) -> Tensor:
         features = self.features.of_pairs(table.attributes[a], table.attributes[m])
         attention = self.attention.of_pairs(table.attention, table.attributes, a, m)
-        features = torch.cat([features, self.features.group("attention", attention)], 1)
-        product = self.dropout(rows(a, table.vectors) * rows(m, table.vectors))
-        first = (
-            rows(a, self.antecedent(alone))
-            + rows(m, self.mention(alone))
-            + self.pair(torch.cat([product, FEATURE_GAIN * features], 1))
-        )
+        return FEATURE_GAIN * torch.cat([features, self.features.group("attention", attention)], 1)
+
+    def _layers(self, apart: Tensor, product: Tensor, features: Tensor) -> Tensor:
+        first = apart + self.pair(torch.cat([product, features], 1))
         return functional.relu(self.second(functional.relu(first)))
 
 
@@ -137,8 +157,8 @@ class MentionRanker(nn.Module):
         scores: Tensor = self.score(functional.relu(self.third(lower)))
         return scores[..., 0]
 
-    def rank(self, table: Table, cheap: Tensor, first: int = 0) -> Ranking:
-        """Scores the best candidates by `cheap`, for the mentions from `first` on.
+    def candidates(self, table: Table, cheap: Tensor) -> tuple[Tensor, Tensor]:
+        """The best by `cheap`, and where there is none.
 
         Half of the places go to nouns first, or a long chain of pronouns would crowd its name out.
         """
@@ -147,7 +167,11 @@ class MentionRanker(nn.Module):
         behind = cheap < cheap.topk(self.count // 2, 1).values[:, -1:]
         best = (cheap - 100 * is_pronoun * behind.float()).topk(self.count, 1)
         absent = best.values < IMPOSSIBLE / 2
-        candidates = best.indices.masked_fill(absent, 0)
+        return best.indices.masked_fill(absent, 0), absent
+
+    def rank(self, table: Table, cheap: Tensor, first: int = 0) -> Ranking:
+        """Scores the candidates of the mentions from `first` on."""
+        candidates, absent = self.candidates(table, cheap)
         mentions = torch.arange(first, table.vectors.shape[0])[:, None].expand_as(candidates)
         lower = self.pair_encoder(table, candidates.reshape(-1), mentions.reshape(-1))
         links = self.link_scores(lower).view(-1, self.count).masked_fill(absent, IMPOSSIBLE)
@@ -155,4 +179,9 @@ class MentionRanker(nn.Module):
         return Ranking(candidates, links, no_antecedent)
 
     def forward(self, table: Table) -> Ranking:
-        return self.rank(table, self.cheap_scores(table))
+        """`rank` for all the mentions, as the resolver runs it."""
+        candidates, absent = self.candidates(table, self.cheap_scores(table))
+        columns = self.pair_encoder.by_columns(table, candidates, self.count)
+        links = torch.stack([self.link_scores(lower) for lower in columns], 1)
+        no_antecedent = self.anaphoricity(self.pair_encoder.alone(table))[:, 0]
+        return Ranking(candidates, links.masked_fill(absent, IMPOSSIBLE), no_antecedent)
