@@ -1,3 +1,5 @@
+import type { Word } from "./model";
+
 /** How many items two sequences share at their starts and, of the rest, at their ends. */
 export function sharedEnds(
   oldLength: number,
@@ -25,5 +27,25 @@ export function sharedText(old: string, text: string): { head: number; tail: num
   for (const step of [4096, 1]) {
     while (head + tail + step <= most && ending(old, step) === ending(text, step)) tail += step;
   }
+  return { head, tail };
+}
+
+const readAlike = (a: Word, b: Word): boolean =>
+  a.text === b.text && a.spaceAfter === b.spaceAfter && a.opaque === b.opaque;
+
+/** `sharedEnds` for words, wherever they stand. A call for each would take three times as long. */
+export function sharedWords(
+  old: readonly Word[],
+  words: readonly Word[],
+): { head: number; tail: number } {
+  const most = Math.min(old.length, words.length);
+  let head = 0;
+  while (head < most && readAlike(old[head], words[head])) head++;
+  let tail = 0;
+  while (
+    head + tail < most &&
+    readAlike(old[old.length - 1 - tail], words[words.length - 1 - tail])
+  )
+    tail++;
   return { head, tail };
 }

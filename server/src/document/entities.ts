@@ -44,17 +44,18 @@ export function mentionRanges(
   document: Pick<Document, "words" | "layout">,
   words: readonly WordRange[],
 ): SourceRange[] {
-  const ranges: SourceRange[] = [];
+  let ranges: SourceRange[] | undefined;
   for (const part of words) {
     for (let index = part.start; index < part.end; index++) {
       const { start, end, afterMarkup } = document.words[index];
-      if (document.layout === "prose" && index > part.start && !afterMarkup) {
+      if (!ranges) ranges = [{ start, end }];
+      else if (document.layout === "prose" && index > part.start && !afterMarkup) {
         ranges[ranges.length - 1].end = end;
       } else ranges.push({ start, end });
     }
   }
   // A list that has grown keeps room for 16 more, which would double the size of a mention.
-  return ranges.slice();
+  return ranges?.length === 1 ? ranges : (ranges?.slice() ?? []);
 }
 
 /** The mention that gives an entity its name. `mentions` are in order. */

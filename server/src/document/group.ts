@@ -45,6 +45,7 @@ export function cached<K, V>(
   key: K,
   make: () => NoInfer<V>,
 ): V {
-  if (!map.has(key)) map.set(key, make());
-  return map.get(key) as V;
+  let value = map.get(key);
+  if (value === undefined && !map.has(key)) map.set(key, (value = make()));
+  return value as V;
 }

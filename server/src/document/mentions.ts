@@ -22,8 +22,11 @@ export const extentOf = ({ ranges }: Mention): SourceRange => ({
   end: ranges[ranges.length - 1].end,
 });
 
-export const wordCount = ({ words }: Mention) =>
-  words.reduce((sum, { start, end }) => sum + end - start, 0);
+export function wordCount({ words }: Mention): number {
+  let count = 0;
+  for (const { start, end } of words) count += end - start;
+  return count;
+}
 
 export const isOneWord = (mention: Mention) => wordCount(mention) === 1;
 

@@ -26,9 +26,34 @@ export function occurrencesOf(document: Document, entity: Entity): Occurrence[] 
 
 export function allOccurrences(document: Document, entities: Entity[]): Occurrence[] {
   const all: Occurrence[] = [];
-  for (const entity of entities)
-    entity.mentions.forEach((mention, rank) => all.push({ document, entity, mention, rank }));
+  for (const entity of entities) {
+    for (let rank = 0; rank < entity.mentions.length; rank++)
+      all.push({ document, entity, mention: entity.mentions[rank], rank });
+  }
   return all;
+}
+
+class Innermost {
+  /** By word: the place that the first of the shortest mentions over it was added with, or -1. */
+  readonly places: Int32Array;
+  private readonly lengths: Uint32Array;
+
+  constructor({ words }: Document) {
+    this.places = new Int32Array(words.length).fill(-1);
+    this.lengths = new Uint32Array(words.length);
+  }
+
+  add(mention: Mention, place: number): void {
+    const { places, lengths } = this;
+    const length = wordCount(mention);
+    for (const { start, end } of mention.words) {
+      for (let word = start; word < end; word++) {
+        if (lengths[word] && lengths[word] <= length) continue;
+        places[word] = place;
+        lengths[word] = length;
+      }
+    }
+  }
 }
 
 /** For each word of the document, the shortest of the given mentions that holds it. */
@@ -36,41 +61,50 @@ export function innermostByWord<T extends { mention: Mention }>(
   document: Document,
   candidates: T[],
 ): (T | undefined)[] {
-  const innermost = new Array<T | undefined>(document.words.length).fill(undefined);
-  const lengths = new Uint32Array(document.words.length);
-  for (const candidate of candidates) {
-    const length = wordCount(candidate.mention);
-    for (const { start, end } of candidate.mention.words) {
-      for (let word = start; word < end; word++) {
-        if (lengths[word] && lengths[word] <= length) continue;
-        innermost[word] = candidate;
-        lengths[word] = length;
-      }
-    }
-  }
-  return innermost;
+  const innermost = new Innermost(document);
+  candidates.forEach(({ mention }, place) => innermost.add(mention, place));
+  const byWord = new Array<T | undefined>(document.words.length).fill(undefined);
+  innermost.places.forEach((place, word) => place >= 0 && (byWord[word] = candidates[place]));
+  return byWord;
 }
 
-interface Index {
-  byWord: (Occurrence | undefined)[];
+/** A mention is known by its place among those of all entities, since objects for all cost much. */
+class Index {
+  /** By word: the shortest mention that holds it, or -1. */
+  readonly byWord: Int32Array;
   /** In order. */
-  markers: (SourceRange & { occurrence: Occurrence })[];
+  readonly markers: (SourceRange & { place: number })[] = [];
+  /** By entity: the place of its first mention. */
+  private readonly firsts: number[] = [];
+
+  constructor(private readonly document: Document) {
+    const innermost = new Innermost(document);
+    let place = 0;
+    for (const { mentions } of document.entities) {
+      this.firsts.push(place);
+      for (const mention of mentions) {
+        innermost.add(mention, place);
+        if (mention.markers)
+          for (const { start, end } of mention.markers) this.markers.push({ start, end, place });
+        place++;
+      }
+    }
+    this.byWord = innermost.places;
+    this.markers.sort((a, b) => a.start - b.start);
+  }
+
+  occurrence(place: number): Occurrence {
+    const { document, firsts } = this;
+    const position = lastWhere(firsts, (first) => first <= place);
+    const [entity, rank] = [document.entities[position], place - firsts[position]];
+    return { document, entity, mention: entity.mentions[rank], rank };
+  }
 }
 
 /** Partial results of a corpus file share the documents that are already done. */
 const indexes = new WeakMap<Document, Index>();
 
-const indexOf = (document: Document): Index =>
-  cached(indexes, document, () => {
-    const all = allOccurrences(document, document.entities);
-    const markers = all
-      .filter(({ mention }) => mention.markers)
-      .flatMap((occurrence) =>
-        occurrence.mention.markers!.map(({ start, end }) => ({ start, end, occurrence })),
-      );
-    markers.sort((a, b) => a.start - b.start);
-    return { byWord: innermostByWord(document, all), markers };
-  });
+const indexOf = (document: Document): Index => cached(indexes, document, () => new Index(document));
 
 /** The ranges, which are in order, that hold the offset or end at it; the one that holds it first. */
 function touching(ranges: readonly SourceRange[], offset: Offset): number[] {
@@ -106,12 +140,12 @@ export class Analysis {
   occurrenceAt(offset: Offset): Occurrence | undefined {
     const document = this.documentAt(offset);
     if (!document) return undefined;
-    const { byWord, markers } = indexOf(document);
-    const [marker] = touching(markers, offset);
-    if (marker !== undefined) return markers[marker].occurrence;
-    return touching(document.words, offset)
-      .map((word) => byWord[word])
-      .find((occurrence) => occurrence !== undefined);
+    const index = indexOf(document);
+    const place = [
+      ...touching(index.markers, offset).map((marker) => index.markers[marker].place),
+      ...touching(document.words, offset).map((word) => index.byWord[word]),
+    ].find((each) => each >= 0);
+    return place === undefined ? place : index.occurrence(place);
   }
 
   /** The innermost quotation over the word at the offset, or around the space there. */
@@ -128,14 +162,13 @@ export class Analysis {
 
   /** The innermost mentions of the words that touch a range, in order. */
   occurrencesIn({ start, end }: SourceRange): Occurrence[] {
-    const found = new Set<Occurrence>();
-    for (const document of this.documentsIn({ start, end })) {
+    return this.documentsIn({ start, end }).flatMap((document) => {
       const first = lastWhere(document.words, (word) => word.end < start) + 1;
       const last = lastWhere(document.words, (word) => word.start <= end);
-      for (const occurrence of indexOf(document).byWord.slice(first, last + 1)) {
-        if (occurrence) found.add(occurrence);
-      }
-    }
-    return [...found];
+      const index = indexOf(document);
+      const places = new Set(index.byWord.subarray(first, last + 1));
+      places.delete(-1);
+      return Array.from(places, (place) => index.occurrence(place));
+    });
   }
 }

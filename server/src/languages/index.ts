@@ -1,6 +1,7 @@
 /** The languages that have a model, and which of them a text is in. */
 import { cached } from "../document/group";
 import { SURE } from "../document/mentions";
+import { withFields } from "../document/fields";
 import type { Document, Mention, Word } from "../document/model";
 import type { Markup } from "../text/markup";
 import { readProse } from "../text/prose";
@@ -60,11 +61,12 @@ export function inLanguage(prediction: Document, language: string): Document {
   const vague = languageCalled(language)?.vagueType;
   const entities = vague
     ? prediction.entities.map((entity) => {
-        const { type, ...untyped } = entity;
-        return type === vague ? untyped : entity;
+        if (entity.type !== vague) return entity;
+        const { type: _, ...untyped } = entity;
+        return untyped;
       })
     : prediction.entities;
-  return { ...prediction, entities, language };
+  return withFields(prediction, { entities, language });
 }
 
 const recognised = new WeakMap<readonly Word[], LanguageRules>();

@@ -202,16 +202,10 @@ function glossarySentences(prose: Prose): boolean[] {
 function hasSign({ words }: Prose, { start, end }: WordRange): boolean {
   for (let index = start; index < Math.min(end + 3, words.length); index++) {
     const { text } = words[index];
-    const isShortQuote =
-      QUOTES.has(text) && /^(?:is|are|shall|occurs|arises|exists)$/.test(words[index + 1]?.text);
-    const isAfterArticle = QUOTES.has(text) && /^(?:the|an?)$/.test(words[index - 1]?.text);
-    if (
-      SIGNS.has(text) ||
-      isAfterArticle ||
-      isShortQuote ||
-      (text.charCodeAt(0) < 97 && /^[A-Z].*[A-Z]/.test(text))
-    )
-      return true;
+    if (SIGNS.has(text) || (text.charCodeAt(0) < 97 && /^[A-Z].*[A-Z]/.test(text))) return true;
+    if (!QUOTES.has(text)) continue;
+    const isShortQuote = /^(?:is|are|shall|occurs|arises|exists)$/.test(words[index + 1]?.text);
+    if (isShortQuote || /^(?:the|an?)$/.test(words[index - 1]?.text)) return true;
   }
   return false;
 }

@@ -1,16 +1,15 @@
 /** A pronoun that clashes with the declared or usual ones of the person it stands for. */
 import { tidy } from "../../document/change";
-import { cached, groupBy, ranked, totalsBy } from "../../document/group";
+import { cached } from "../../document/group";
 import { extentOf, isCorrected, isOneWord } from "../../document/mentions";
-import type { Document, Entity, WordIndex } from "../../document/model";
-import { firstWhere, lastWhere } from "../../document/spans";
+import type { Document, Entity, Mention, WordIndex } from "../../document/model";
 import { shortName } from "../../document/wording";
 import { isTrusted, rulesOf } from "../../languages";
 import { Grammar } from "../../languages/grammar";
 import { genderOf, nameIn } from "../../languages/names";
 import { setOf } from "../../languages/pronouns";
 import type { Link, PronounSet } from "../../languages/rules";
-import { findQuotations, quotationAt } from "../../text/quotations";
+import { findQuotations } from "../../text/quotations";
 import { paragraphsOf } from "../../text/speech/paragraphs";
 import { findTurns } from "../../text/speech/turns";
 import type { Finding, Rule } from "./finding";
@@ -28,45 +27,79 @@ const isGendered = (set?: PronounSet) => set === "he" || set === "she";
 interface Reference extends Link {
   /** Of a pronoun. */
   set?: PronounSet;
+  /** The person whom the model, or the user, takes the pronoun for, against the cast. */
+  owner?: Entity;
+}
+
+const byHead = (a: Reference, b: Reference) => a.mention.head - b.mention.head;
+const isNoun = ({ kind }: Mention) => kind !== "pronoun";
+
+function declaredOwner(document: Document, entity: Entity, mention: Mention, set: PronounSet) {
+  if (set === "it") return undefined;
+  if (isCorrected(mention)) return entity.pronouns && entity.pronouns !== set ? entity : undefined;
+  if (!mention.refusedBy) return undefined;
+  const { name, confidence } = mention.refusedBy;
+  if (!name || !isTrusted({ ...mention, confidence })) return undefined;
+  return document.entities.find((each) => each.pronouns && each.name === name);
+}
+
+/** By word: 1 in a quotation or a transcript's turn. */
+function spokenWords({ words, sentences }: Document): Uint8Array {
+  const spoken = new Uint8Array(words.length);
+  const turns = findTurns(words, paragraphsOf(sentences)).values();
+  for (const { start, end } of [...findQuotations(words, sentences), ...turns])
+    spoken.fill(1, start, end);
+  return spoken;
 }
 
 class People {
   readonly grammar: Grammar;
-  /** The mentions of people, in order. */
-  readonly references: Reference[] = [];
-  private readonly byEntity: Map<Entity, Reference[]>;
+  /** The mentions of people outside speech, in order. */
+  readonly narrated: Reference[] = [];
+  /** The pronouns, in speech too, that go against what the user has said of a person. */
+  readonly declared: Reference[] = [];
+  /** How often each person takes each set. */
+  private readonly sets = new Map<Entity, Map<PronounSet, number>>();
   private readonly taken = new Map<Reference, PronounSet | undefined>();
-  private readonly usual = new Map<Entity, PronounSet | undefined>();
 
   constructor(readonly document: Document) {
     this.grammar = new Grammar(document);
     const { pronouns } = rulesOf(document);
-    const seen = new Set<WordIndex>();
+    const spoken = spokenWords(document);
+    const seen = new Uint8Array(document.words.length);
     for (const entity of document.entities) {
       for (const mention of entity.mentions) {
         const use = mention.kind === "pronoun" ? pronouns.in(document, mention) : undefined;
         // 他们 says nothing of one person, and 他自己 may have a second mention inside it.
-        if (use && (use.plural || seen.has(use.word))) continue;
-        if (use) seen.add(use.word);
+        if (use && (use.plural || seen[use.word])) continue;
+        if (use) seen[use.word] = 1;
         const set = use?.set;
         const isPerson = entity.type === "person" && mention.kind !== "list";
-        if (isPerson || isGendered(set) || mention.refusedBy)
-          this.references.push({ entity, mention, set });
+        if (!isPerson && !isGendered(set) && !mention.refusedBy) continue;
+        const reference = {
+          entity,
+          mention,
+          set,
+          owner: set && declaredOwner(document, entity, mention, set),
+        };
+        if (set) {
+          const totals = cached(this.sets, entity, () => new Map<PronounSet, number>());
+          totals.set(set, (totals.get(set) ?? 0) + 1);
+        }
+        if (reference.owner) this.declared.push(reference);
+        if (!spoken[mention.head]) this.narrated.push(reference);
       }
     }
-    this.references.sort((a, b) => a.mention.head - b.mention.head);
-    this.byEntity = groupBy(this.references, ({ entity }) => entity);
+    this.narrated.sort(byHead);
   }
 
-  usualSet(entity: Entity): PronounSet | undefined {
-    return cached(this.usual, entity, () => {
-      if (entity.pronouns) return entity.pronouns;
-      const sets = this.byEntity.get(entity)!.flatMap(({ set }) => set ?? []);
-      const totals = totalsBy(sets, (set) => set);
-      const [set] = ranked(totals);
-      const least = Math.max(LEAST_USES, LEAST_SHARE * sets.length);
-      return set && totals.get(set)! >= least ? set : undefined;
-    });
+  private usualSet(entity: Entity): PronounSet | undefined {
+    const totals = this.sets.get(entity) ?? new Map<PronounSet, number>();
+    let all = 0;
+    for (const uses of totals.values()) all += uses;
+    for (const [set, uses] of totals)
+      if (uses >= Math.max(LEAST_USES, LEAST_SHARE * all)) return set;
+    return undefined;
   }
 
   /** A title goes first, since the model may have fused a husband and wife. */
@@ -79,61 +112,46 @@ class People {
     });
   }
 
-  /** Those from the word `from` up to the one at `index`, the nearest first. */
-  between(from: WordIndex, index: number): Reference[] {
-    const { references } = this;
-    const first = firstWhere(references, ({ mention }) => mention.head >= from);
-    return references.slice(first, index).reverse();
-  }
-}
-
-function find(document: Document, text: string): Finding[] {
-  const people = new People(document);
-  const { grammar, references } = people;
-  const { pronouns, unit } = rulesOf(document);
-  const quotations = findQuotations(document.words, document.sentences);
-  const turns = [...findTurns(document.words, paragraphsOf(document.sentences)).values()];
-  const isSpoken = ({ mention }: Reference) =>
-    [quotations, turns].some((ranges) => quotationAt(ranges, mention.head));
-  const paragraphs = document.sentences.filter(({ startsParagraph }) => startsParagraph);
-
-  /** The person whom the model, or the user, takes the pronoun for, against the cast. */
-  function declaredOwner({ entity, mention, set }: Reference): Entity | undefined {
-    if (isCorrected(mention))
-      return entity.pronouns && entity.pronouns !== set ? entity : undefined;
-    const { name, confidence } = mention.refusedBy ?? {};
-    if (!name || !isTrusted({ ...mention, confidence })) return undefined;
-    return document.entities.find((each) => each.pronouns && each.name === name);
-  }
-
-  /** The name that the pronoun follows, if nobody in the paragraph so far takes that pronoun. */
-  function clashingName(pronoun: Reference, index: number): Reference | undefined {
-    const { entity, mention, set } = pronoun;
-    if (!isGendered(set) || isSpoken(pronoun)) return undefined;
-    const paragraph = paragraphs[lastWhere(paragraphs, ({ start }) => start <= mention.head)];
-    const from = Math.max(paragraph?.start ?? 0, mention.head - NEAR * unit.perWord);
-    const before = people.between(from, index);
-    if (before.some((each) => people.takenBy(each) === set && !isSpoken(each))) return undefined;
-    const scene = before.filter((each) => !isSpoken(each));
-    const names = scene.filter((each) => each.mention.kind === "proper" && people.takenBy(each));
+  /**
+   * The name that a narrated pronoun follows, if nobody from the word `from` on takes that pronoun.
+   * `index` is its place.
+   */
+  clashingName(index: number, from: WordIndex): Reference | undefined {
+    const { narrated, grammar } = this;
+    const { entity, mention, set } = narrated[index];
+    let first = index;
+    for (; first > 0 && narrated[first - 1].mention.head >= from; first--) {
+      if (narrated[first - 1].set === set) return undefined;
+    }
+    const scene = narrated.slice(first, index).reverse();
+    if (scene.some((each) => this.takenBy(each) === set)) return undefined;
+    const names = scene.filter((each) => each.mention.kind === "proper" && this.takenBy(each));
     const linked = names.find((each) => each.entity === entity);
     if (linked && isTrusted(mention)) return linked;
     if ((mention.confidence ?? 0) >= CERTAIN) return undefined;
     // The model follows gender, so it often links a slip to somebody who is not in the paragraph.
     if (!linked && scene.some((each) => each.entity === entity)) return undefined;
     // An object is seldom the person who was just named: "Ada looked at him".
+    const { pronouns } = rulesOf(this.document);
     if (pronouns.roleOf(grammar, mention.head).role === "object") return undefined;
     const isOnePerson = names.every((each) => each.entity === names[0].entity);
-    return isOnePerson && isGendered(names[0] && people.takenBy(names[0])) ? names[0] : undefined;
+    return isOnePerson && isGendered(names[0] && this.takenBy(names[0])) ? names[0] : undefined;
   }
+}
+
+function find(document: Document, text: string): Finding[] {
+  const people = new People(document);
+  const { grammar, narrated } = people;
+  const { pronouns, unit } = rulesOf(document);
 
   function findingOf(pronoun: Reference, owner: Entity, right: PronounSet): Finding {
     const { mention } = pronoun;
     const { head } = mention;
     const { word, forms } = pronouns.spell(right);
     const label = forms.slice(0, 2).join("/");
-    const namings = owner.mentions.filter(({ kind }) => kind !== "pronoun");
-    const naming = namings.findLast((each) => each.head < head) ?? namings.at(0);
+    const naming =
+      owner.mentions.findLast((each) => each.head < head && isNoun(each)) ??
+      owner.mentions.find(isNoun);
     const example = owner.mentions.find((each) => setOf(document, each) === right);
     const name = shortName(owner);
     const related = [
@@ -159,15 +177,19 @@ function find(document: Document, text: string): Finding[] {
     };
   }
 
-  return references.flatMap((pronoun, index) => {
-    if (!pronoun.set || pronoun.set === "it") return [];
-    const declared = declaredOwner(pronoun);
-    const name = declared ? undefined : clashingName(pronoun, index);
-    if (!declared && !name) return [];
-    return declared
-      ? findingOf(pronoun, declared, declared.pronouns!)
-      : findingOf(pronoun, name!.entity, people.takenBy(name!)!);
-  });
+  const findings = people.declared.map((each) =>
+    findingOf(each, each.owner!, each.owner!.pronouns!),
+  );
+  const paragraphs = document.sentences.filter(({ startsParagraph }) => startsParagraph);
+  for (let index = 0, next = 0; index < narrated.length; index++) {
+    const { mention, set, owner } = narrated[index];
+    if (owner || !isGendered(set)) continue;
+    while (next < paragraphs.length && paragraphs[next].start <= mention.head) next++;
+    const start = next > 0 ? paragraphs[next - 1].start : 0;
+    const name = people.clashingName(index, Math.max(start, mention.head - NEAR * unit.perWord));
+    if (name) findings.push(findingOf(narrated[index], name.entity, people.takenBy(name)!));
+  }
+  return findings.sort((a, b) => a.range.start - b.range.start);
 }
 
 export const pronounDrift: Rule = {

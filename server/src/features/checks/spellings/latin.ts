@@ -2,7 +2,6 @@
 import distanceBetween from "damerau-levenshtein";
 import { groupBy } from "../../../document/group";
 import { wordCount } from "../../../document/mentions";
-import type { WordIndex } from "../../../document/model";
 import { spanWords } from "../../../document/spans";
 import type { Grammar } from "../../../languages/grammar";
 import type { Link } from "../../../languages/rules";
@@ -18,26 +17,29 @@ const LONG = 7;
 function spellingsOf(grammar: Grammar): Spelling[] {
   const { words, entities } = grammar.document;
   /** For each word of a proper name, the shortest such mention. */
-  const named = new Map<WordIndex, Link>();
+  const named = new Array<Link | undefined>(words.length).fill(undefined);
   for (const entity of entities) {
     for (const mention of entity.mentions) {
       if (mention.kind !== "proper") continue;
       for (const word of spanWords(mention.words)) {
-        const other = named.get(word)?.mention;
-        if (!other || wordCount(mention) < wordCount(other)) named.set(word, { entity, mention });
+        const other = named[word]?.mention;
+        if (!other || wordCount(mention) < wordCount(other)) named[word] = { entity, mention };
       }
     }
   }
   const uses: Use[] = [];
-  words.forEach(({ opaque }, word) => {
-    const isName = grammar.tag(word) === "NNP" || named.has(word);
-    if (isName && !opaque) uses.push({ start: word, end: word + 1, ...named.get(word) });
-  });
-  const all = new Set(words.map(({ text }) => text));
-  const isNameLike = (text: string) =>
-    /^\p{Lu}[\p{L}\p{M}]{2,}$/u.test(text) && !isAllCapitals(text) && !all.has(text.toLowerCase());
-  return [...groupBy(uses, ({ start }) => words[start].text)]
-    .filter(([text]) => isNameLike(text))
+  for (let word = 0; word < words.length; word++) {
+    const link = named[word];
+    if ((!link && grammar.tag(word) !== "NNP") || words[word].opaque) continue;
+    uses.push({ start: word, end: word + 1, entity: link?.entity, mention: link?.mention });
+  }
+  const names = [...groupBy(uses, ({ start }) => words[start].text)].filter(
+    ([text]) => /^\p{Lu}[\p{L}\p{M}]{2,}$/u.test(text) && !isAllCapitals(text),
+  );
+  const neverSmall = new Set(names.map(([text]) => text.toLowerCase()));
+  for (const { text } of words) neverSmall.delete(text);
+  return names
+    .filter(([text]) => neverSmall.has(text.toLowerCase()))
     .map(([text, uses]) => ({ text, key: fold(text), uses }));
 }
 
