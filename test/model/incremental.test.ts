@@ -45,6 +45,29 @@ test("incremental equals fresh, over random edits", { timeout: 300_000 }, async 
   }
 });
 
+test(
+  "speakers and characters are a fresh start's after every edit",
+  { timeout: 300_000 },
+  async () => {
+    // With one store, a fresh start runs no graph but the one that joins blocks.
+    const store = new Map<string, unknown>();
+    const resolver = new Resolver(networks, store);
+    const line = '\n\n"Did you ask her, Thomas?" said Mary.\n\n"I did."\n\n';
+    let text = [1, 2, 3, 4].map((seed) => story(8, seed)).join(line);
+    const edit = fc.tuple(
+      fc.nat(1000),
+      fc.constantFrom(line, '" ', "She sat. ", "Mr. Birch nodded. "),
+    );
+    for (const [share, added] of fc.sample(edit, { seed: 1, numRuns: 8 })) {
+      const at = text.lastIndexOf(" ", (share / 1000) * text.length) + 1;
+      text = text.slice(0, at) + added + text.slice(at);
+      const edited = await resolver.resolve(prose(text));
+      expect(edited.quotations?.length).toBeGreaterThan(3);
+      expect(edited).toEqual(await new Resolver(networks, store).resolve(prose(text)));
+    }
+  },
+);
+
 test("a change of markup, scheme or what is asked for leaves nothing stale", async () => {
   const text = `${story(5)}\n\n\`\`\`\n${story(3, 2)}\n\`\`\`\n\n${story(5, 3)}`;
   const resolver = new Resolver(networks);

@@ -77,8 +77,7 @@ async function rank(networks: OnnxNetworks, cache: DiskCache, { text, markup }: 
     { input, ranker: "cluster", scheme: "prose", singletons: "keep" },
     { turn: () => Promise.resolve(), focus: () => 0, onRanked: (each) => (ranked = each) },
   );
-  const columns = Object.entries(ranked.mentions).filter(([, each]) => typeof each !== "function");
-  cache.set(key, { ...ranked, mentions: Object.fromEntries(columns) });
+  cache.set(key, ranked);
   return ranked;
 }
 

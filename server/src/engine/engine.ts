@@ -96,7 +96,7 @@ export class Engine {
       return mayHaveLone && options.singletons !== "keep" ? withoutSingletons(amended) : amended;
     };
     const onPartial = task.onPartial && ((raw: Document) => task.onPartial?.(finish(raw)));
-    // The glossary is remembered, so it can be read while the model runs.
+    // The glossary is remembered, so it can be read while the prediction is finished.
     const job = { onProgress, onPartial, onRead: readsTerms ? definesTerms : undefined };
     try {
       const work = async (signal: AbortSignal) => {

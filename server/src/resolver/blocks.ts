@@ -76,10 +76,13 @@ export async function linkBlock(
     const all = probabilities(list, networks.decoding.temperature);
     shares.set(all.slice(0, LIKELY), mention * LIKELY);
   });
-  const evidence = { likely, probabilities: shares };
-  if (ranker === "mention") {
-    return { ...evidence, antecedents: bestAntecedents(candidates), pass: ranking.noAntecedent };
-  }
+  const linksOf = (antecedents: Int32Array, pass: Float32Array): BlockLinks => ({
+    antecedents,
+    pass,
+    likely,
+    probabilities: shares,
+  });
+  if (ranker === "mention") return linksOf(bestAntecedents(candidates), ranking.noAntecedent);
 
   const network = networks.decoding.feature_networks.find(({ schemes }) =>
     schemes.includes(SCHEMES[scheme]),
@@ -93,5 +96,5 @@ export async function linkBlock(
     ranking.pass,
     async (merges) => (await scoreMerges(networks, scheme, merges)).merges,
   );
-  return { ...evidence, antecedents, pass: ranking.pass };
+  return linksOf(antecedents, ranking.pass);
 }

@@ -1,13 +1,13 @@
 /** What tells a sound link from a doubtful one, besides `reachOfName`. Calibration weighs these. */
 import { totalsBy } from "../document/group";
-import type { Word } from "../document/model";
 import { logit } from "./confidence";
 import type { MentionColumns } from "./mention-columns";
 import { PRONOUN, PROPER } from "./mentions";
 
 /** The texts that the weights are fitted on are short, so a longer text's counts are capped. */
 const LARGEST_COUNT = 100;
-const count = (value: number): number => Math.log1p(Math.min(value, LARGEST_COUNT));
+const LOGS = Array.from({ length: LARGEST_COUNT + 1 }, (_, value) => Math.log1p(value));
+const count = (value: number): number => LOGS[Math.min(value, LARGEST_COUNT)];
 
 /** In the order of the manifest's weights. */
 enum Feature {
@@ -33,44 +33,43 @@ export interface LinkedEntity {
   named: number;
   /** By place: the probability that the mention's antecedent is in this entity. */
   support: number[];
+  /** The features of a whole entity are fitted on short texts, and would misjudge a book's characters. */
+  isCharacter: boolean;
 }
+
+const features = new Float64Array(FEATURE_COUNT);
 
 /** Visits each place in order. The array is used again for the next one. */
 export function forEachFeatures(
   columns: MentionColumns,
-  words: readonly Word[],
-  participants: ReadonlySet<string>,
-  { numbers, named, support }: LinkedEntity,
+  isParticipant: (pronoun: number) => boolean,
+  { numbers, named, support, isCharacter }: LinkedEntity,
   visit: (place: number, features: Float64Array) => void,
 ): void {
-  const uses = totalsBy(numbers, (number) => columns.forms[number]);
+  const uses = isCharacter ? undefined : totalsBy(numbers, (number) => columns.forms[number]);
   const name = numbers[named];
-  const features = new Float64Array(FEATURE_COUNT);
-  features[Feature.NameIsProper] = Number(columns.kinds[name] === PROPER);
-  features[Feature.NameIsPronoun] = Number(columns.kinds[name] === PRONOUN);
-  features[Feature.Size] = count(numbers.length);
-  features[Feature.MeanSupport] = support.reduce((sum, each) => sum + each, 0) / numbers.length;
-  features[Feature.NameSupport] = support[named];
-  features[Feature.NameDetection] = logit(columns.detection[name]);
-  let lastNoun = -1;
-  numbers.forEach((number, place) => {
+  if (isCharacter) features.fill(0);
+  else {
+    features[Feature.NameIsProper] = Number(columns.kinds[name] === PROPER);
+    features[Feature.NameIsPronoun] = Number(columns.kinds[name] === PRONOUN);
+    features[Feature.Size] = count(numbers.length);
+    features[Feature.MeanSupport] = support.reduce((sum, each) => sum + each, 0) / numbers.length;
+    features[Feature.NameSupport] = support[named];
+    features[Feature.NameDetection] = logit(columns.detection[name]);
+  }
+  for (let place = 0, lastNoun = -1; place < numbers.length; place++) {
+    const number = numbers[place];
     const isPronoun = columns.kinds[number] === PRONOUN;
     features[Feature.Support] = logit(support[place]);
-    features[Feature.IsParticipant] = Number(
-      isPronoun && participants.has(words[columns.starts[number]].text.toLowerCase()),
-    );
+    features[Feature.IsParticipant] = Number(isPronoun && isParticipant(number));
     features[Feature.HasNoNounBefore] = Number(lastNoun < 0);
     features[Feature.SinceNoun] = lastNoun < 0 ? 0 : count(place - lastNoun);
-    features[Feature.Uses] = count(uses.get(columns.forms[number]) ?? 0);
+    features[Feature.Uses] = count(uses?.get(columns.forms[number]) ?? 0);
     features[Feature.Detection] = logit(columns.detection[number]);
     visit(place, features);
     if (!isPronoun) lastNoun = place;
-  });
+  }
 }
 
 export const isParticipant = (features: Float64Array): boolean =>
   features[Feature.IsParticipant] === 1;
-
-/** Those of the whole entity are fitted on short texts, and would misjudge a book's characters. */
-export const localFeatures = (features: Float64Array): Float64Array =>
-  features.map((value, at) => (at < Feature.Support || at === Feature.Uses ? 0 : value));

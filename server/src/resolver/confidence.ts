@@ -10,9 +10,9 @@ export const sigmoid = (x: number): number => 1 / (1 + Math.exp(-x));
 export interface Evidence {
   /** Its likeliest antecedents in the same entity. */
   forEachAntecedent(place: number, visit: (antecedent: number, probability: number) => void): void;
-  /** The probability of a link that the second level or the user made; else 0. */
+  /** The probability of a link that the second or the third level made; else 0. */
   direct(place: number): number;
-  /** It is a name, worded as the entity's main one, or the user linked it. */
+  /** It is a name, worded as the entity's main one. */
   isAnchor(place: number): boolean;
   /** Its direct link has replaced those to its antecedents. */
   isSettled?(place: number): boolean;

@@ -3,9 +3,9 @@ import { cached } from "../document/group";
 import { formKey, type Member } from "./cluster";
 import type { Group, LinkedBlock } from "./groups";
 import { JoinedEntity } from "./joined-entity";
+import type { KeptTable } from "./mentions";
 import { mergeOf, type Merge } from "./merges";
 import { NameIndex } from "./name-index";
-import type { MentionTable } from "./networks";
 
 interface Proposal {
   group: Group;
@@ -18,19 +18,29 @@ interface Proposal {
 
 type Choice = Pick<Proposal, "entity" | "mention"> & { margin: number };
 
-const serials = new WeakMap<MentionTable, number>();
+const serials = new WeakMap<KeptTable, number>();
 let nextSerial = 0;
+const newSerial = (): number => nextSerial++;
 
-/** A key that is equal for mentions of equal content, since equal windows share one table. */
-function contentOf({ table, row, order }: Member): string {
-  if (order >= 0) return `#${order}`;
-  return `${cached(serials, table, () => nextSerial++)}.${row}`;
+/** Equal for merges of equal content, since equal windows share one table. */
+function keyOf({ mentions, antecedents, names }: Merge): string {
+  const parts = [mentions[0].order];
+  for (const side of [antecedents, names]) {
+    for (const { table, row, order } of side) {
+      if (order >= 0) parts.push(-1, order);
+      else parts.push(cached(serials, table, newSerial), row);
+    }
+  }
+  return parts.join();
 }
+
+const mergeFor = ({ group, entity, antecedent, mention }: Proposal): Merge =>
+  mergeOf([antecedent, entity.cluster], [mention, group.cluster]);
 
 export class BlockJoiner {
   readonly entities: JoinedEntity[] = [];
-  /** By mention, numbered through the whole text. */
-  private readonly entityOf: JoinedEntity[] = [];
+  /** By mention, numbered through the whole text: the place of its entity. */
+  private readonly entityOf: number[] = [];
   /** For a mention that this level linked, its score less s_NA. */
   readonly margins = new Map<number, number>();
   private readonly names = new NameIndex<JoinedEntity>();
@@ -45,26 +55,34 @@ export class BlockJoiner {
     const proposals: Proposal[] = [];
     for (const group of block.groups) this.propose(block, group, base, proposals);
     const chosen = await this.choose(block, proposals);
-    const joined = block.groups.map((group) => {
-      const { first, cluster } = group;
-      const choice = chosen.get(group);
-      if (choice) this.margins.set(base + choice.mention.order, choice.margin);
-      const antecedent = block.links.antecedents[first.order];
-      // The first level has already judged a link over the border; only a name can overrule it.
-      const trusted = antecedent >= 0 && cluster.names.length === 0;
-      let entity = choice?.entity ?? (trusted ? this.entityOf[base + antecedent] : undefined);
-      if (entity) entity.join(cluster, base);
-      else this.entities.push((entity = new JoinedEntity(this.entities.length, cluster, base)));
-      if (entity.mainName) this.names.add(entity);
-      return entity;
-    });
-    for (const group of block.groupOf) this.entityOf.push(joined[group]);
+    const joined = block.groups.map((group) => this.join(block, group, base, chosen.get(group)));
+    this.place(block.groupOf, joined);
     this.recent = { block, joined };
+  }
+
+  private place(groupOf: Int32Array, joined: JoinedEntity[]): void {
+    for (let own = 0; own < groupOf.length; own++) this.entityOf.push(joined[groupOf[own]].index);
+  }
+
+  private join(block: LinkedBlock, { first, cluster }: Group, base: number, choice?: Choice) {
+    if (choice) this.margins.set(base + choice.mention.order, choice.margin);
+    const antecedent = block.links.antecedents[first.order];
+    // The first level has already judged a link over the border; only a name can overrule it.
+    const trusted = antecedent >= 0 && cluster.names.length === 0;
+    let entity = choice?.entity ?? (trusted ? this.entityAt(base + antecedent) : undefined);
+    if (entity) entity.join(cluster, base);
+    else this.entities.push((entity = new JoinedEntity(this.entities.length, cluster, base)));
+    if (entity.mainName) this.names.add(entity);
+    return entity;
+  }
+
+  private entityAt(mention: number): JoinedEntity {
+    return this.entities[this.entityOf[mention]];
   }
 
   /** For each mention, the place of its entity in `entities`. */
   owners(): Int32Array {
-    return new Int32Array(this.entityOf.map(({ index }) => index));
+    return new Int32Array(this.entityOf);
   }
 
   private propose(block: LinkedBlock, group: Group, base: number, proposals: Proposal[]): void {
@@ -76,7 +94,7 @@ export class BlockJoiner {
     if (name) {
       for (const other of this.names.candidates(name))
         add(other.entity, other.name.first, name.first, true);
-      if (antecedent >= 0) add(this.entityOf[base + antecedent], block.members[antecedent], first);
+      if (antecedent >= 0) add(this.entityAt(base + antecedent), block.members[antecedent], first);
     } else if (antecedent < 0) {
       const key = formKey(first);
       const place = this.recent?.block.byWording.get(key);
@@ -91,12 +109,8 @@ export class BlockJoiner {
    * entity's, so that where one was once split, its smaller half grows no further.
    */
   private async choose(block: LinkedBlock, proposals: Proposal[]): Promise<Map<Group, Choice>> {
-    const merges = proposals.map(({ group, entity, antecedent, mention }) =>
-      mergeOf([antecedent, entity.cluster], [mention, group.cluster]),
-    );
-    const keys = merges.map((m) =>
-      [m.mentions[0], ...m.antecedents, ...m.names].map(contentOf).join(),
-    );
+    const merges = proposals.map(mergeFor);
+    const keys = merges.map(keyOf);
     const unscored = [...keys.keys()].filter((index) => !block.scores.has(keys[index]));
     if (unscored.length > 0) {
       const scores = await this.score(unscored.map((index) => merges[index]));

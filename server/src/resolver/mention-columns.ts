@@ -15,18 +15,29 @@ export interface PlacedBlock {
   mentions: WindowMentions[];
 }
 
+type Origins = Pick<Tokens, "origins" | "isReordered">;
+
 /** The columns alone. */
 export type LinkedMentions = Omit<MentionColumns, "bySpan" | "inSource" | "ofPronouns">;
 
-/** Likeliest first. */
+/** Those above the `least` probability, the likeliest first. */
 export function forEachLikely(
   { likely, probabilities }: LinkedMentions,
   number: number,
   visit: (antecedent: number, probability: number) => void,
+  least = 0,
 ): void {
   for (let cell = number * LIKELY, end = cell + LIKELY; cell < end; cell++) {
-    if (probabilities[cell] > 0) visit(likely[cell], probabilities[cell]);
+    if (probabilities[cell] <= least) break;
+    visit(likely[cell], probabilities[cell]);
   }
+}
+
+/** How many entities there are, given each mention's. */
+export function countOf(owners: Int32Array): number {
+  let most = -1;
+  for (let number = 0; number < owners.length; number++) most = Math.max(most, owners[number]);
+  return most + 1;
 }
 
 /** Each column is indexed by a mention's number, which counts through the whole text. */
@@ -38,7 +49,7 @@ export class MentionColumns {
   readonly heads: Int32Array;
   readonly kinds: Uint8Array;
   readonly types: Uint8Array;
-  readonly forms: Float64Array;
+  readonly forms: Int32Array;
   readonly detection: Float32Array;
   /** The one that the first level chose, or -1. */
   readonly antecedents: Int32Array;
@@ -46,10 +57,7 @@ export class MentionColumns {
   readonly likely: Int32Array;
   readonly probabilities: Float32Array;
 
-  constructor(
-    blocks: PlacedBlock[],
-    { origins, isReordered }: Pick<Tokens, "origins" | "isReordered"> = {},
-  ) {
+  constructor(blocks: PlacedBlock[], tokens: Origins = {}) {
     const count = blocks.reduce((sum, { linked }) => sum + linked.groupOf.length, 0);
     this.count = count;
     this.starts = new Int32Array(count);
@@ -57,37 +65,43 @@ export class MentionColumns {
     this.heads = new Int32Array(count);
     this.kinds = new Uint8Array(count);
     this.types = new Uint8Array(count);
-    this.forms = new Float64Array(count);
+    this.forms = new Int32Array(count);
     this.detection = new Float32Array(count);
     this.antecedents = new Int32Array(count);
     this.likely = new Int32Array(count * LIKELY);
     this.probabilities = new Float32Array(count * LIKELY);
 
-    const word = (token: number): WordIndex => (origins ? origins[token] : token);
     let number = 0;
-    blocks.forEach(({ linked, windows, mentions }) => {
+    for (const { linked, windows, mentions } of blocks) {
       this.addLinks(linked, number);
       mentions.forEach((table, index) => {
-        const shift = windows[index].contextStart;
-        for (let row = 0; row < table.count; row++, number++) {
-          let start = shift + attribute(table, row, Attribute.Start);
-          let end = shift + attribute(table, row, Attribute.End);
-          // Of a mention that a note cuts in two, the piece with the head is kept.
-          for (let token = start + 1; isReordered && token < end; token++) {
-            if (word(token) === word(token - 1) + 1) continue;
-            if (token <= shift + table.heads[row]) start = token;
-            else end = token;
-          }
-          this.starts[number] = word(start);
-          this.ends[number] = word(end - 1) + 1;
-          this.heads[number] = word(shift + table.heads[row]);
-          this.kinds[number] = attribute(table, row, Attribute.Kind);
-          this.types[number] = table.entityTypes[row];
-          this.forms[number] = formKey({ table, row });
-          this.detection[number] = attribute(table, row, Attribute.Detection);
-        }
+        this.addWindow(table, windows[index].contextStart, number, tokens);
+        number += table.count;
       });
-    });
+    }
+  }
+
+  /** `shift` is the token that the table counts from, and `first` the number of its first mention. */
+  private addWindow(table: WindowMentions, shift: number, first: number, tokens: Origins): void {
+    const { origins, isReordered } = tokens;
+    const word = (token: number): WordIndex => (origins ? origins[token] : token);
+    for (let row = 0, number = first; row < table.count; row++, number++) {
+      let start = shift + attribute(table, row, Attribute.Start);
+      let end = shift + attribute(table, row, Attribute.End);
+      // Of a mention that a note cuts in two, the piece with the head is kept.
+      for (let token = start + 1; isReordered && token < end; token++) {
+        if (word(token) === word(token - 1) + 1) continue;
+        if (token <= shift + table.heads[row]) start = token;
+        else end = token;
+      }
+      this.starts[number] = word(start);
+      this.ends[number] = word(end - 1) + 1;
+      this.heads[number] = word(shift + table.heads[row]);
+      this.kinds[number] = attribute(table, row, Attribute.Kind);
+      this.types[number] = table.entityTypes[row];
+      this.forms[number] = formKey({ table, row });
+      this.detection[number] = attribute(table, row, Attribute.Detection);
+    }
   }
 
   /** `first` is the number of the block's first mention of its own. */
@@ -98,14 +112,16 @@ export class MentionColumns {
         links.antecedents[own] < 0 ? -1 : base + links.antecedents[own];
     }
     this.probabilities.set(links.probabilities.subarray(contextCount * LIKELY), first * LIKELY);
-    for (let cell = contextCount * LIKELY; cell < links.likely.length; cell++) {
-      this.likely[base * LIKELY + cell] = base + links.likely[cell];
-    }
+    const { likely } = this;
+    likely.set(links.likely.subarray(contextCount * LIKELY), first * LIKELY);
+    const end = base * LIKELY + links.likely.length;
+    for (let cell = first * LIKELY; cell < end; cell++) likely[cell] += base;
   }
 
   /** By start, and the longer first. */
-  readonly bySpan = (a: number, b: number): number =>
-    this.starts[a] - this.starts[b] || this.ends[b] - this.ends[a];
+  bySpan(a: number, b: number): number {
+    return this.starts[a] - this.starts[b] || this.ends[b] - this.ends[a];
+  }
 
   inSource({ words }: Document, number: number): PlacedMention {
     return {

@@ -1,6 +1,7 @@
 /** From a window to its mentions. models/training/corefer_training/mentions.py does the same. */
 import type { MentionKind } from "../document/model";
 import { sigmoid } from "./confidence";
+import { expand, toHalves, type Halves } from "./half-floats";
 import type { Embedding, MentionTable, Networks, Tensors } from "./networks";
 import { SCHEMES } from "./request";
 import { WORD_COLUMNS, type WindowInput } from "./windows";
@@ -29,7 +30,12 @@ export const PROPER = KINDS.indexOf("proper");
 /** Word positions in a window, counted from its context. */
 type Span = readonly [start: number, end: number];
 
-export interface WindowMentions extends Embedding {
+/** A table as it is remembered. */
+export interface KeptTable extends Omit<MentionTable, "vectors"> {
+  vectors: Halves;
+}
+
+export interface WindowMentions extends KeptTable, Pick<Embedding, "heads" | "entityTypes"> {
   /** The encoder's choices for each word. */
   choices: Int32Array;
 }
@@ -93,21 +99,35 @@ export async function findMentions(
     seen.add(identity);
   });
   rows.sort((a, b) => spans[a].span[0] - spans[b].span[0] || spans[b].span[1] - spans[a].span[1]);
+  const kept = (cells: Float32Array): Float32Array => {
+    const width = cells.length / Math.max(1, embedding.count);
+    const chosen = new Float32Array(rows.length * width);
+    rows.forEach((row, to) =>
+      chosen.set(cells.subarray(row * width, (row + 1) * width), to * width),
+    );
+    return chosen;
+  };
   return {
-    ...tableOf(rows.map((row) => ({ table: embedding, row }))),
+    count: rows.length,
+    vectors: toHalves(kept(embedding.vectors)),
+    attributes: kept(embedding.attributes),
     heads: Int32Array.from(rows, (row) => embedding.heads[row]),
     entityTypes: Int32Array.from(rows, (row) => embedding.entityTypes[row]),
     choices: encoding.choices,
   };
 }
 
-export function attribute(table: MentionTable, row: number, column: number): number {
+export function attribute(
+  table: Pick<MentionTable, "attributes">,
+  row: number,
+  column: number,
+): number {
   return table.attributes[row * ATTRIBUTE_COUNT + column];
 }
 
 /** A row of a table, with what to add to its columns up to Order. */
 export interface PlacedRow {
-  table: MentionTable;
+  table: KeptTable;
   row: number;
   shift?: ArrayLike<number>;
 }
@@ -116,12 +136,13 @@ export function tableOf(rows: readonly PlacedRow[]): MentionTable {
   const size = rows.length > 0 ? rows[0].table.vectors.length / rows[0].table.count : 0;
   const vectors = new Float32Array(rows.length * size);
   const attributes = new Float32Array(rows.length * ATTRIBUTE_COUNT);
-  rows.forEach(({ table, row, shift = [] }, to) => {
-    vectors.set(table.vectors.subarray(row * size, (row + 1) * size), to * size);
+  for (let to = 0; to < rows.length; to++) {
+    const { table, row, shift = [] } = rows[to];
+    expand(table.vectors, row * size, size, vectors, to * size);
     for (let column = 0; column < ATTRIBUTE_COUNT; column++) {
       attributes[to * ATTRIBUTE_COUNT + column] =
         attribute(table, row, column) + (column < shift.length ? shift[column] : 0);
     }
-  });
+  }
   return { count: rows.length, vectors, attributes };
 }

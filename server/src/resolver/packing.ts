@@ -4,6 +4,7 @@
  */
 import { setImmediate as yieldToEvents } from "node:timers/promises";
 import { mentionRanges, mentionText } from "../document/entities";
+import { withFields } from "../document/fields";
 import type {
   Alternative,
   Antecedents,
@@ -55,14 +56,15 @@ const flagsOf = ({ spaceAfter, opaque, afterMarkup, startsLine, endsCue }: Word)
 export function packProse(document: Document, text: string): PackedProse {
   const spellings = new Map<number, string>();
   const words = new Int32Array(3 * document.words.length);
-  document.words.forEach((word, index) => {
+  for (let index = 0; index < document.words.length; index++) {
+    const word = document.words[index];
     words[3 * index] = word.start;
     words[3 * index + 1] = word.end;
     words[3 * index + 2] = flagsOf(word);
     const isSource =
       word.text.length === word.end - word.start && text.startsWith(word.text, word.start);
     if (!isSource) spellings.set(index, word.text);
-  });
+  }
   const sentences = new Int32Array(2 * document.sentences.length);
   document.sentences.forEach(({ start, startsParagraph, inNote }, index) => {
     sentences[2 * index] = start;
@@ -203,5 +205,5 @@ export async function unpack(
   }
   const { antecedents, quotations } = packed;
   const syntax = unpackSyntax(packed);
-  return { ...document, entities, origin: "prediction", syntax, quotations, antecedents };
+  return withFields(document, { entities, origin: "prediction", syntax, quotations, antecedents });
 }

@@ -1,4 +1,5 @@
 /** Gathers what the windows, the blocks and the third level have found into one prediction. */
+import { withFields } from "../document/fields";
 import type { Document } from "../document/model";
 import type { Characters } from "./characters";
 import type { RankedText } from "./characters/linked-text";
@@ -31,7 +32,7 @@ function syntaxOf(
   const parents = new Int32Array(length).fill(-1);
   const pointers = new Int32Array(length).fill(-1);
   for (const { windows, mentions } of blocks) {
-    windows.forEach(({ contextStart, start, end }, index) => {
+    for (const [index, { contextStart, start, end }] of windows.entries()) {
       const { choices } = mentions[index];
       for (let token = start; token < end; token++) {
         const cell = 4 * (token - contextStart);
@@ -44,7 +45,7 @@ function syntaxOf(
         const speaker = contextStart + choices[cell + 3];
         pointers[word] = origins?.[speaker] ?? speaker;
       }
-    });
+    }
   }
   return { syntax: { tags, parents, relations }, pointers };
 }
@@ -64,7 +65,7 @@ export function predictionOf(
     relation: relations.length,
   });
   const { joiner, windows } = resolution;
-  const document = { ...resolution.document, language: networks.language };
+  const document = withFields(resolution.document, { language: networks.language });
   const ranked = {
     document,
     labels,

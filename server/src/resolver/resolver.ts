@@ -18,7 +18,7 @@ import { tokensOf, type Tokens } from "./tokens";
 import { WindowCutter, type Window, type WindowInput } from "./windows";
 
 /** Raise it when a change here gives other results for stored windows or blocks. */
-const STORE_VERSION = "2";
+const STORE_VERSION = "3";
 /** A job with more windows to encode than this sends partial results, the first after one window. */
 const LONG_JOB = 5;
 /** The pause between partial results doubles from the first to the last, unless they are slow to make. */
@@ -30,7 +30,10 @@ export interface Control {
   /** Where the user is looking now. */
   focus(): Offset;
   onProgress?(share: number): void;
-  /** Awaited before the model runs, with the words that the predictions will be of. */
+  /**
+   * Awaited once, with the words that the predictions will be of. By then the graphs, which take
+   * every core, have run, and the rest leaves a core free for what the caller does with the words.
+   */
   onRead?(document: Document): Promise<void> | void;
   /** Shows an evaluation every mention, with its likely antecedents. */
   onMentions?(columns: MentionColumns): void;
@@ -87,6 +90,7 @@ class Run {
   private readonly keys: string[];
   private readonly scheme: number;
   private readonly usedBlocks = new Set<string>();
+  private announced: Promise<void> | undefined;
 
   constructor(
     private readonly memory: Memory,
@@ -118,7 +122,6 @@ class Run {
   }
 
   async complete(): Promise<PackedPrediction> {
-    await this.control.onRead?.(this.document);
     await this.encodeAll();
     this.usedBlocks.clear();
     const prediction = await this.predict();
@@ -212,6 +215,7 @@ class Run {
       blocks.push(placed);
     }
     const { document, tokens } = this;
+    await (this.announced ??= Promise.resolve(this.control.onRead?.(document)));
     const { onMentions } = this.control;
     const windows = this.windows.map(({ start }, index) => ({
       start: tokens.origins?.[start] ?? start,

@@ -4,6 +4,7 @@ import type { Sentence, WordIndex, WordRange } from "../document/model";
 import { findQuotations } from "../text/quotations";
 import { localBorders, type Limits } from "./borders";
 import { hashText, mix } from "./hash";
+import { LexemeReader } from "./lexeme-reader";
 import type { Tokens } from "./tokens";
 import { NO_LETTER_SHAPE, type Lexeme, type Vocabulary } from "./vocabulary";
 
@@ -81,14 +82,17 @@ export function windowsOf(tokens: Tokens, vocabulary: Vocabulary, sizes: WindowS
 /** Cuts a text again and again as it changes. A window that no edit has touched keeps its input. */
 export class WindowCutter {
   private last: { features: WordFeatures; windows: Window[] } | undefined;
+  private readonly reader: LexemeReader;
 
   constructor(
     private readonly vocabulary: Vocabulary,
     private readonly sizes: WindowSizes,
-  ) {}
+  ) {
+    this.reader = new LexemeReader(vocabulary);
+  }
 
   cut(tokens: Tokens): Window[] {
-    const { features, starts } = featuresOf(tokens, this.vocabulary);
+    const { features, starts } = featuresOf(tokens, this.reader);
     const priorities = starts.map(
       (start) =>
         phraseHash(features.lexemes, start) +
@@ -106,7 +110,7 @@ export class WindowCutter {
       const place = placeOf({ start, end }, features, this.sizes);
       const { counts, input } = earlier(place) ?? contentOf(place, features, this.vocabulary);
       const priority = mix(priorities[cuts[index]], 1);
-      return { ...place, priority, counts, input };
+      return { priority, counts, input, ...place };
     });
     this.last = { features, windows };
     return windows;
@@ -148,21 +152,21 @@ function sameLexeme(a: Lexeme, b: Lexeme): boolean {
 /** `starts` has the first word of each sentence, and of each piece of a sentence that is too long. */
 function featuresOf(
   tokens: Tokens,
-  vocabulary: Vocabulary,
+  reader: LexemeReader,
 ): { features: WordFeatures; starts: WordIndex[] } {
   const { words, sentences } = tokens;
   const quotations = findQuotations(words, sentences);
   const features: WordFeatures = {
-    lexemes: vocabulary.read(tokens, quotations),
+    lexemes: reader.read(tokens, quotations),
     positions: new Int32Array(words.length + 1),
     quoting: new Uint8Array(words.length),
     borders: new Uint8Array(words.length),
     speakers: new Int32Array(words.length),
   };
   const { lexemes, positions } = features;
-  lexemes.forEach(
-    ({ subwords }, word) => (positions[word + 1] = positions[word] + subwords.length),
-  );
+  for (let word = 0; word < lexemes.length; word++) {
+    positions[word + 1] = positions[word] + lexemes[word].subwords.length;
+  }
   for (const { start, end } of quotations) {
     features.quoting.fill(Quoting.Inside, start, end)[start] = Quoting.Opening;
   }
@@ -177,7 +181,7 @@ function phraseHash(lexemes: Lexeme[], start: WordIndex): number {
   return hash;
 }
 
-/** WordFeatures borders and speakers, cutting sentences too long for a window. Returns their starts. */
+/** Marks borders and speakers, cutting sentences too long for a window. Returns their starts. */
 function markSentences(sentences: Sentence[], features: WordFeatures): WordIndex[] {
   const starts: WordIndex[] = [];
   let lastSpeaker = sentences[0]?.speaker;

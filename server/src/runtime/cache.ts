@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import * as fs from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { deserialize, serialize } from "node:v8";
+import { Deserializer, Serializer } from "node:v8";
 import type { Store } from "../resolver/memo";
 
 const DEFAULT_LIMIT_MB = 500;
@@ -25,6 +25,20 @@ export async function clearCache(folder: string): Promise<void> {
 }
 
 const checksum = (bytes: Buffer): Buffer => createHash("sha1").update(bytes).digest();
+
+function serialize(value: unknown): Buffer {
+  const serializer = new Serializer();
+  serializer.writeHeader();
+  serializer.writeValue(value);
+  return serializer.releaseBuffer();
+}
+
+/** With `v8.deserialize`, some typed arrays are copies and the others keep all the bytes alive. */
+function deserialize(bytes: Buffer): unknown {
+  const deserializer = new Deserializer(bytes);
+  deserializer.readHeader();
+  return deserializer.readValue();
+}
 
 export class DiskCache implements Store {
   private readonly folder: string;

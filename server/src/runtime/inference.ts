@@ -26,7 +26,7 @@ export interface Job {
   /** Aborting drops the work, and rejects with the signal's reason. */
   signal?: AbortSignal;
   onProgress?: (share: number) => void;
-  /** Gets the words of prose while the model runs, for work that needs no more than those. */
+  /** Gets the words of prose ahead of their prediction, for work that needs no more than those. */
   onRead?: (document: Document) => void;
   /** A long job sends usable results on its way, if this is given. */
   onPartial?: (document: Document) => void;

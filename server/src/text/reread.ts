@@ -20,7 +20,7 @@ export class ProseReader {
     // An edit can change markup far away, as an opened code fence does, so all of it is found again.
     const masks = masksOf(text, markup);
     const prose = (this.last && reread(this.last, text, masks)) ?? readMasked(text, masks);
-    this.last = { ...prose, text, masks };
+    this.last = { text, masks, ...prose };
     return proseDocument(id, text, prose);
   }
 }
@@ -127,10 +127,11 @@ function reread(old: Version, text: string, masks: Mask[]): Prose | undefined {
 
 /** Appends sentences with their words, which move `by` code units. */
 function append(to: Prose, words: Word[], sentences: Sentence[], by: number): void {
-  for (const sentence of sentences) {
-    const { start, end } = sentence;
+  for (const { start, end, startsParagraph, inNote } of sentences) {
     const first = to.words.length;
     for (let word = start; word < end; word++) to.words.push(movedWord(words[word], by));
-    to.sentences.push({ ...sentence, start: first, end: to.words.length });
+    const sentence: Sentence = { start: first, end: to.words.length, startsParagraph };
+    if (inNote) sentence.inNote = true;
+    to.sentences.push(sentence);
   }
 }

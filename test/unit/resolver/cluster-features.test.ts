@@ -22,7 +22,7 @@ function block(units: number[][] = []) {
     attributes[row * ATTRIBUTE_COUNT + Attribute.Kind] = KINDS.indexOf(kind);
   });
   const zeros = new Int32Array(3);
-  const vectors = new Float32Array(3);
+  const vectors = new Uint16Array(3);
   const table = { count: 3, vectors, attributes, heads: zeros, entityTypes: zeros, choices: zeros };
   const members = [0, 1, 2].map((row) => ({ table, row, order: row }));
   const candidates: Candidate[][] = [[], [0], [1, 0]].map((antecedents) =>

@@ -26,7 +26,7 @@ test("probabilities leave NA its share", () => {
 test("a merge that the pair alone would make is refused once the cluster shows the clash", async () => {
   // Bill Clinton, Clinton, she: each a wording of its own.
   const attributes = new Float32Array(3 * ATTRIBUTE_COUNT);
-  const table = { count: 3, vectors: new Float32Array(3), attributes };
+  const table = { count: 3, vectors: new Uint16Array(3), attributes };
   const members = [0, 1, 2].map((row) => ({ table, row, order: row }));
   for (const { row } of members) attributes[row * ATTRIBUTE_COUNT + Attribute.TextHash] = row;
   const clashes = ({ antecedents, mentions }: Merge) =>
@@ -42,7 +42,7 @@ test("a merge that the pair alone would make is refused once the cluster shows t
 
 test("a cluster's latest mentions before the mention represent it too", () => {
   const attributes = new Float32Array(6 * ATTRIBUTE_COUNT);
-  const table = { count: 6, vectors: new Float32Array(6), attributes };
+  const table = { count: 6, vectors: new Uint16Array(6), attributes };
   const members = [0, 1, 2, 3, 4, 5].map((row) => ({ table, row, order: row }));
   const partition = new Partition(members, 2);
   for (const mention of [5, 3, 1, 2]) partition.merge(0, mention);

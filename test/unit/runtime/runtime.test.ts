@@ -20,6 +20,12 @@ describe("the disk cache", () => {
     expect(new DiskCache(folder).get("a")).toBeUndefined();
   });
 
+  test("gives arrays that keep no other bytes alive", () => {
+    new DiskCache(folder).set("a", [new Uint8Array(3), new Int32Array(1000)]);
+    const arrays = new DiskCache(folder).get("a") as Uint8Array[];
+    expect(arrays.map(({ buffer }) => buffer.byteLength)).toEqual([3, 4000]);
+  });
+
   test("only misses where it cannot write", () => {
     writeFileSync(join(folder, "results"), "");
     const cache = new DiskCache(folder);

@@ -7,7 +7,7 @@ import type { Nearby } from "./nearby";
 import { bin, type CharacterNetworks, type Network } from "./network";
 import { NOBODY, scoreRoles } from "./roles";
 import { setting } from "./speech";
-import { marginals } from "./turns";
+import { marginals, sidesOf } from "./turns";
 
 /** An entity or NOBODY, with its probability. */
 export interface Chosen {
@@ -37,32 +37,42 @@ function tagOf(nearby: Nearby[]): Nearby | undefined {
   return total > 0.5 ? best : undefined;
 }
 
-function scoreTurns(text: LinkedText, spans: SpeechSpan[], nearby: Nearby[][], net: Network) {
-  const settings = spans.map((span) => setting(text, span));
-  return spans.map(({ start, end }, index) => {
+/** The log odds of each Turn from the span before. */
+function scoreTurn(
+  text: LinkedText,
+  spans: SpeechSpan[],
+  tags: (Nearby | undefined)[],
+  index: number,
+  net: Network,
+): number[] {
+  const { start, end } = spans[index];
+  if (index > 0) {
     const last = spans[index - 1];
-    if (last) {
-      const paragraphs = Math.min(4, text.paragraphs[start] - text.paragraphs[last.end - 1]);
-      const words = Math.round((start - last.end) / text.rules.unit.perWord);
-      net.add(`paragraphs ${paragraphs}`);
-      net.add(`paragraphs ${Math.min(paragraphs, 2)} words ${bin(words, 18)}`);
-      net.add(`paragraphs ${Math.min(paragraphs, 2)} ${settings[index - 1].at(-1)}`);
-      net.add(`first ${text.word(start + 1)}`);
-      for (const feature of settings[index]) net.add(feature);
-      for (const feature of settings[index - 1]) net.add(`last ${feature}`);
-      const [tag, lastTag] = [tagOf(nearby[index]), tagOf(nearby[index - 1])];
-      net.add("tagged", tag !== undefined);
-      net.add("last tagged", lastTag !== undefined);
-      net.add("one tag", tag !== undefined && tag.mention === lastTag?.mention);
-      if (tag) net.add(`verb ${text.word(text.parent(text.mentions.heads[tag.mention]))}`);
-    }
-    return Array.from(net.outputs(start, end));
-  });
+    const lastSetting = setting(text, last);
+    const paragraphs = Math.min(4, text.paragraphs[start] - text.paragraphs[last.end - 1]);
+    const words = Math.round((start - last.end) / text.rules.unit.perWord);
+    net.add(`paragraphs ${paragraphs}`);
+    net.add(`paragraphs ${Math.min(paragraphs, 2)} words ${bin(words, 18)}`);
+    net.add(`paragraphs ${Math.min(paragraphs, 2)} ${lastSetting.at(-1)}`);
+    net.add(`first ${text.word(start + 1)}`);
+    for (const feature of setting(text, spans[index])) net.add(feature);
+    for (const feature of lastSetting) net.add(`last ${feature}`);
+    const [tag, lastTag] = [tags[index], tags[index - 1]];
+    net.add("tagged", tag !== undefined);
+    net.add("last tagged", lastTag !== undefined);
+    net.add("one tag", tag !== undefined && tag.mention === lastTag?.mention);
+    if (tag) net.add(`verb ${text.word(text.parent(text.mentions.heads[tag.mention]))}`);
+  }
+  const odds = [];
+  for (const score of net.outputs(start, end)) odds.push(score);
+  return odds;
 }
 
-function likeliest(entities: number[], probabilities: ArrayLike<number>): Chosen {
+function likeliest(entities: number[], probabilities: number[]): Chosen {
   let best = 0;
-  entities.forEach((_, place) => probabilities[place] > probabilities[best] && (best = place));
+  for (let place = 1; place < entities.length; place++) {
+    if (probabilities[place] > probabilities[best]) best = place;
+  }
   return { entity: entities[best], probability: probabilities[best] };
 }
 
@@ -73,24 +83,24 @@ export function attribute(
   networks: CharacterNetworks,
 ): Attribution[] {
   const roles = scoreRoles(text, entities, spans, nearby, scope, networks.role);
-  let last: Attribution | undefined;
-  return marginals(roles, scoreTurns(text, spans, nearby, networks.turn)).map((states, index) => {
+  const tags = nearby.map(tagOf);
+  const turns = spans.map((_, index) => scoreTurn(text, spans, tags, index, networks.turn));
+  const states = marginals(roles, turns);
+  const attributions: Attribution[] = [];
+  for (let index = 0; index < spans.length; index++) {
+    const span = spans[index];
     const candidates = roles[index].entities;
-    const { length } = candidates;
-    const [speaks, hears] = [new Float64Array(length), new Float64Array(length)];
-    for (let state = 0; state < states.length; state++) {
-      speaks[Math.floor(state / length)] += states[state];
-      hears[state % length] += states[state];
-    }
+    const { speaks, hears } = sidesOf(states[index], candidates.length);
     const speaker = likeliest(candidates, speaks);
     if (speaker.entity !== NOBODY) hears[candidates.indexOf(speaker.entity)] = 0;
-    const span = spans[index];
-    const found: Attribution = { span, speaker, addressee: likeliest(candidates, hears) };
-    found.tag = tagOf(nearby[index])?.mention;
+    const addressee = likeliest(candidates, hears);
+    const last = attributions.at(-1);
+    let turn: Attribution["turn"];
     if (last && span.start - last.span.end <= LONGEST_PAUSE * text.rules.unit.perWord) {
-      if (speaker.entity === last.speaker.entity) found.turn = "same";
-      else if (speaker.entity === last.addressee.entity) found.turn = "reply";
+      if (speaker.entity === last.speaker.entity) turn = "same";
+      else if (speaker.entity === last.addressee.entity) turn = "reply";
     }
-    return (last = found);
-  });
+    attributions.push({ span, speaker, addressee, tag: tags[index]?.mention, turn });
+  }
+  return attributions;
 }

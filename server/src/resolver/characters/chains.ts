@@ -18,7 +18,9 @@ export function formsByChain(text: LinkedText, formOf: Int32Array): Int32Array {
   const forms = new Int32Array(count).fill(-1);
   const isNamed = new Uint8Array(count);
   for (let mention = 0; mention < count; mention++) {
-    const [owner, form, antecedent] = [owners[mention], formOf[mention], antecedents[mention]];
+    const owner = owners[mention];
+    const form = formOf[mention];
+    const antecedent = antecedents[mention];
     const root = antecedent >= 0 && owners[antecedent] === owner ? roots[antecedent] : mention;
     roots[mention] = form >= 0 ? mention : root;
     if (form >= 0) {
@@ -28,5 +30,6 @@ export function formsByChain(text: LinkedText, formOf: Int32Array): Int32Array {
       forms[mention] = latest[owner] = form;
     } else if (root === mention) forms[mention] = latest[owner];
   }
-  return roots.map((root) => forms[root]);
+  for (let mention = 0; mention < count; mention++) roots[mention] = forms[roots[mention]];
+  return roots;
 }

@@ -24,21 +24,25 @@ export function nounUses(
   text: LinkedText,
   entities: Entities,
   formOf: Int32Array,
-): Map<number, NounUses[]> {
-  const byKey = new Map<string, NounUses>();
-  const byMention = new Map<number, NounUses[]>();
-  entities.of.forEach((entity, mention) => {
-    if (formOf[mention] >= 0 || !isDescription(text, mention)) return;
-    const noun = text.noun(mention);
+): (NounUses[] | undefined)[] {
+  const byNoun = new Map<string, { alone: NounUses[]; byPossessor?: Map<number, NounUses[]> }>();
+  const byMention = new Array<NounUses[] | undefined>(formOf.length).fill(undefined);
+  for (let mention = 0; mention < formOf.length; mention++) {
+    if (formOf[mention] >= 0 || !isDescription(text, mention)) continue;
+    const noun = cached(byNoun, text.noun(mention), () => ({ alone: [new NounUses()] }));
     const possessor = text.possessor(mention);
-    const keys = [noun, ...(possessor === undefined ? [] : [`${entities.of[possessor]} ${noun}`])];
-    const all = keys.map((key) => cached(byKey, key, () => new NounUses()));
+    let all = noun.alone;
+    if (possessor !== undefined) {
+      noun.byPossessor ??= new Map();
+      all = cached(noun.byPossessor, entities.of[possessor], () => [...noun.alone, new NounUses()]);
+    }
+    const entity = entities.of[mention];
     for (const uses of all) {
       uses.byEntity.set(entity, (uses.byEntity.get(entity) ?? 0) + 1);
       uses.count++;
       uses.gender += entities.genders[entity];
     }
-    byMention.set(mention, all);
-  });
+    byMention[mention] = all;
+  }
   return byMention;
 }

@@ -1,21 +1,16 @@
 /** A group of name forms that are surely one person's, with all that the text tells of them. */
 import { cached, groupBy } from "../../document/group";
-import { PairEvidence, type FormEvidence } from "./alias-evidence";
+import { newPair, PairEvidence, type FormEvidence } from "./alias-evidence";
 import type { NameForm } from "./forms";
 import type { LinkedText } from "./linked-text";
 
 const COUNTS = ["he", "she", "quoted", "vocative", "speaks"] as const;
-const PAIR_COUNTS = Object.keys(new PairEvidence()) as (keyof PairEvidence)[];
 /** A title says as much of a gender as this many pronouns. */
 export const TITLE_PRONOUNS = 3;
 
-function addTo(sum: PairEvidence, pair: PairEvidence): void {
-  for (const count of PAIR_COUNTS) sum[count] += pair[count];
-}
-
 export class Figure {
   /** In the order of the text. */
-  readonly uses: number[];
+  readonly uses: Int32Array;
   readonly counts = { he: 0, she: 0, quoted: 0, vocative: 0, speaks: 0 };
   readonly towards = new Map<Figure, PairEvidence>();
   /** The sum of those. */
@@ -30,7 +25,8 @@ export class Figure {
     readonly members: number[],
     readonly forms: NameForm[],
   ) {
-    this.uses = forms.flatMap(({ uses }) => uses).sort((a, b) => a - b);
+    this.uses = new Int32Array(forms[0].uses.concat(...forms.slice(1).map(({ uses }) => uses)));
+    if (forms.length > 1) this.uses.sort();
   }
 
   /** From -1 for a man to 1 for a woman. */
@@ -90,11 +86,8 @@ export function figuresOf(
     const figure = figureOf[form];
     for (const [other, pair] of towards) {
       if (figureOf[other] === figure) continue;
-      addTo(
-        cached(figure.towards, figureOf[other], () => new PairEvidence()),
-        pair,
-      );
-      addTo(figure.towardsAll, pair);
+      cached(figure.towards, figureOf[other], newPair).add(pair);
+      figure.towardsAll.add(pair);
     }
   });
   return figures.sort((a, b) => b.uses.length - a.uses.length);

@@ -29,10 +29,12 @@ const NARRATOR = { share: 0.15, among: 60 };
 
 function narratorsMentions(text: LinkedText, quoted: Uint8Array): number[] {
   const { document, persons, mentions } = text;
-  const narrated = [...persons.keys()].filter((mention) => {
-    if (persons[mention] === Person.None || quoted[mention]) return false;
-    return document.sentences[text.sentences[mentions.starts[mention]]].speaker === undefined;
-  });
+  const narrated: number[] = [];
+  for (let mention = 0; mention < persons.length; mention++) {
+    if (persons[mention] === Person.None || quoted[mention]) continue;
+    const { speaker } = document.sentences[text.sentences[mentions.starts[mention]]];
+    if (speaker === undefined) narrated.push(mention);
+  }
   const before = [0];
   for (const each of narrated) before.push(before.at(-1)! + Number(persons[each] === Person.First));
   return narrated.filter((mention, place) => {
@@ -43,38 +45,42 @@ function narratorsMentions(text: LinkedText, quoted: Uint8Array): number[] {
   });
 }
 
+/** The form that a mention has, out of `forms` or added to them; or null if it can have none. */
+function formOf(text: LinkedText, mention: number, forms: Map<string, NameForm>): NameForm | null {
+  const { kinds, heads } = text.mentions;
+  const words = [text.range(mention)];
+  const read = { words, ranges: [], head: heads[mention], kind: KINDS[kinds[mention]] };
+  const name: Name | undefined = text.rules.names.in(text, { type: "person" }, read);
+  // Who "her father" is depends on who she is.
+  const isFixed =
+    text.length(mention) <= LONGEST_DESCRIPTION && text.possessor(mention) === undefined;
+  if (!name && !isFixed) return null;
+  const keys = name?.parts.map(({ key }) => key);
+  if (name?.title !== undefined) keys?.unshift(name.title);
+  const spelt = keys?.join(" ") ?? fold(text.text(mention));
+  return cached(forms, spelt, () => ({
+    text: spelt,
+    kind: name ? "name" : "description",
+    title: name?.title,
+    parts: name ? text.rules.names.partsOf(name) : [text.word(heads[mention])],
+    uses: [],
+    stability: 1,
+  }));
+}
+
 function gatherForms(text: LinkedText, quoted: Uint8Array): NameForm[] {
   const { kinds, heads, forms: wordings } = text.mentions;
   const forms = new Map<string, NameForm>();
-  const formOf = (mention: number): NameForm | null => {
-    const words = [text.range(mention)];
-    const read = { words, ranges: [], head: heads[mention], kind: KINDS[kinds[mention]] };
-    const name: Name | undefined = text.rules.names.in(text, { type: "person" }, read);
-    // Who "her father" is depends on who she is.
-    const isFixed =
-      text.length(mention) <= LONGEST_DESCRIPTION && text.possessor(mention) === undefined;
-    if (!name && !isFixed) return null;
-    const parts = name ? text.rules.names.partsOf(name) : [text.word(heads[mention])];
-    const keys = name && [name.title ?? [], ...name.parts.map(({ key }) => key)].flat();
-    const spelt = keys?.join(" ") ?? fold(text.text(mention));
-    const kind = name ? "name" : "description";
-    const title = name?.title;
-    return cached(forms, spelt, () => ({
-      text: spelt,
-      kind,
-      title,
-      parts,
-      uses: [],
-      stability: 1,
-    }));
-  };
   // Mentions of one wording have one form, and reading a name is slow.
-  const known = new Map<number, Map<string, NameForm | null>>();
+  const known = new Map<number, { head: number; form: NameForm | null }[]>();
   for (let mention = 0; mention < kinds.length; mention++) {
     if (kinds[mention] === PRONOUN || text.isList(mention)) continue;
     if (kinds[mention] !== PROPER && !text.isAnimate(mention)) continue;
-    const byHead = cached(known, wordings[mention], () => new Map<string, NameForm | null>());
-    cached(byHead, text.word(heads[mention]), () => formOf(mention))?.uses.push(mention);
+    const head = text.spellings[heads[mention]];
+    const readings = cached(known, wordings[mention], () => []);
+    let reading = readings.find((each) => each.head === head);
+    if (!reading) readings.push((reading = { head, form: formOf(text, mention, forms) }));
+    reading.form?.uses.push(mention);
   }
   const uses = narratorsMentions(text, quoted);
   return [...forms.values(), { text: "", kind: "narrator", parts: [], uses, stability: 1 }];
@@ -90,8 +96,6 @@ function stabilityOf(
 ): number {
   const { starts, heads, kinds, antecedents, forms } = text.mentions;
   const { uses, kind, title, parts } = form;
-  const share = (test: (use: number) => boolean) =>
-    uses.reduce((sum, use) => sum + Number(test(use)), 0) / uses.length;
   const owners = totalsBy(uses, (use) => text.ranked.owners[use]);
   net.add(kind);
   net.add(`${kind}, uses ${bin(uses.length, 10)}`);
@@ -115,30 +119,16 @@ function stabilityOf(
   }
   net.add("in one entity", Math.max(...owners.values()) / uses.length);
   net.add("entities", logCount(owners.size - 1));
-  net.add(
-    "proper",
-    share((use) => kinds[use] === PROPER),
-  );
-  net.add(
-    "quoted",
-    share((use) => quoted[use] === 1),
-  );
-  net.add(
-    "vocative",
-    share((use) => text.mayBeVocative(use)),
-  );
-  net.add(
-    "subject",
-    share((use) => text.relation(heads[use]) === "nsubj"),
-  );
-  net.add(
-    "new",
-    share((use) => antecedents[use] < 0),
-  );
-  net.add(
-    "repeats",
-    share((use) => forms[antecedents[use]] === forms[use]),
-  );
+  const counts = { proper: 0, quoted: 0, vocative: 0, subject: 0, new: 0, repeats: 0 };
+  for (const use of uses) {
+    counts.proper += Number(kinds[use] === PROPER);
+    counts.quoted += quoted[use];
+    counts.vocative += Number(text.mayBeVocative(use));
+    counts.subject += Number(text.relation(heads[use]) === "nsubj");
+    if (antecedents[use] < 0) counts.new++;
+    else counts.repeats += Number(forms[antecedents[use]] === forms[use]);
+  }
+  for (const [name, count] of Object.entries(counts)) net.add(name, count / uses.length);
   return sigmoid(net.outputs(starts[uses[0]], uses[0])[0]);
 }
 
@@ -150,16 +140,12 @@ export function findForms(
   network: Network,
 ): NameForm[] {
   const labels = new Set(speech.map(({ speakerName }) => text.mentionOfName(speakerName)));
-  const { kinds, starts } = text.mentions;
+  const { kinds, starts, heads } = text.mentions;
   const nouns = new Set<string>();
-  kinds.forEach((kind, mention) => {
-    if (
-      KINDS[kind] === "nominal" &&
-      text.isAnimate(mention) &&
-      text.mentions.heads[mention] > starts[mention]
-    )
-      nouns.add(text.noun(mention));
-  });
+  for (let mention = 0; mention < kinds.length; mention++) {
+    const isModified = KINDS[kinds[mention]] === "nominal" && heads[mention] > starts[mention];
+    if (isModified && text.isAnimate(mention)) nouns.add(text.noun(mention));
+  }
   return gatherForms(text, quoted)
     .filter((form) => {
       const { kind, uses } = form;

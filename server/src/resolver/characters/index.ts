@@ -1,4 +1,5 @@
 /** The third level: who is who in the whole text, and who says what to whom. */
+import { withFields } from "../../document/fields";
 import type { Quotation, WordIndex } from "../../document/model";
 import { findSpeech, type SpeechSpan } from "../../text/speech";
 import { PRONOUN } from "../mentions";
@@ -8,11 +9,13 @@ import { gatherCast } from "./cast";
 import { formsByChain } from "./chains";
 import { Entities } from "./entities";
 import { findForms, type NameForm } from "./forms";
+import { Lexicon } from "./lexicon";
 import { LinkedText, type RankedText } from "./linked-text";
 import { PersonLinker } from "./links";
 import { nearbyMentions, type NearbyMemo } from "./nearby";
 import type { CharacterNetworks } from "./network";
 import { followLinks, followSpeakers } from "./participants";
+import { NOBODY } from "./roles";
 import { isSpeech } from "./speech";
 
 export interface Characters {
@@ -47,32 +50,39 @@ function quotedMentions(text: LinkedText, spans: SpeechSpan[]): Uint8Array {
 
 /** By entity: the head of its first name, or else of its first noun or mention. */
 function anchorsOf(text: LinkedText, entities: Entities, { forms, formOf }: FormUses) {
-  const { kinds, heads } = text.mentions;
-  const anchors = new Map<number, WordIndex>();
+  const { count, kinds, heads } = text.mentions;
+  const anchors = new Int32Array(entities.sizes.length);
   const merits = new Uint8Array(entities.sizes.length);
-  entities.of.forEach((entity, mention) => {
-    const merit = forms[formOf[mention]]?.kind === "name" ? 3 : kinds[mention] === PRONOUN ? 1 : 2;
-    if (merit <= merits[entity] || text.isList(mention)) return;
+  for (let mention = 0; mention < count; mention++) {
+    const entity = entities.of[mention];
+    const isName = formOf[mention] >= 0 && forms[formOf[mention]].kind === "name";
+    const merit = isName ? 3 : kinds[mention] === PRONOUN ? 1 : 2;
+    if (merit <= merits[entity] || text.isList(mention)) continue;
     merits[entity] = merit;
-    anchors.set(entity, heads[mention]);
-  });
-  return anchors;
+    anchors[entity] = heads[mention];
+  }
+  return (entity: number): WordIndex | undefined =>
+    entity !== NOBODY && merits[entity] > 0 ? anchors[entity] : undefined;
 }
 
 /** Resolves one text, again and again as it changes. */
 export class CharacterResolver {
   private remembered: NearbyMemo = new Map();
+  private readonly lexicon = new Lexicon();
 
   constructor(private readonly networks: CharacterNetworks) {}
 
   resolve(ranked: RankedText): Characters {
     const { networks } = this;
-    const text = new LinkedText(ranked);
+    const text = new LinkedText(ranked, this.lexicon);
     const { words, sentences } = ranked.document;
     const memo = { last: this.remembered, next: (this.remembered = new Map()) };
     const speechIn = (found: SpeechSpan[], scope: { start: WordIndex; end: WordIndex }) => {
       const spans = found.filter((span) => isSpeech(text, span, networks.speech));
-      return { spans, scope, nearby: nearbyMentions(text, spans, scope, networks.nearby, memo) };
+      const nearby = spans.map((_, at) =>
+        nearbyMentions(text, spans, at, scope, networks.nearby, memo),
+      );
+      return { spans, scope, nearby };
     };
     // A partial result has words that no window has read yet.
     const read = findSpeech(words, sentences).filter(({ start }) => ranked.pointers[start] >= 0);
@@ -89,7 +99,10 @@ export class CharacterResolver {
     const byNames = entities.of.slice();
 
     const outer = attribute(text, entities, speech, networks);
-    const sureness = Float32Array.from(uses.formOf, (form) => cast.probabilities[form] ?? 0);
+    const sureness = new Float32Array(uses.formOf.length);
+    uses.forms.forEach((form, place) => {
+      for (const use of form.uses) sureness[use] = cast.probabilities[place];
+    });
     followSpeakers(text, entities, outer, uses.formOf, sureness);
     const inner = outer.flatMap(({ span }) =>
       span.inner?.length ? attribute(text, entities, speechIn(span.inner, span), networks) : [],
@@ -99,14 +112,14 @@ export class CharacterResolver {
     linker.linkAll(outer);
     followLinks(text, entities, [...outer, ...inner], byNames);
 
-    const anchors = anchorsOf(text, entities, uses);
+    const anchorOf = anchorsOf(text, entities, uses);
     const quotationOf = ({ span, speaker, addressee, tag, turn }: Attribution): Quotation => {
       const isTagged = tag !== undefined && entities.of[tag] === speaker.entity;
       return {
         start: span.start,
         end: span.end,
-        speaker: isTagged ? text.mentions.heads[tag] : anchors.get(speaker.entity),
-        addressee: anchors.get(addressee.entity),
+        speaker: isTagged ? text.mentions.heads[tag] : anchorOf(speaker.entity),
+        addressee: anchorOf(addressee.entity),
         confidence: Math.min(999, Math.round(1000 * speaker.probability)) / 1000,
         isTagged,
         turn,
@@ -114,7 +127,7 @@ export class CharacterResolver {
     };
     const quotations = [
       ...outer.map(quotationOf),
-      ...inner.map((each) => ({ ...quotationOf(each), isInner: true })),
+      ...inner.map((each) => withFields(quotationOf(each), { isInner: true })),
     ].sort((a, b) => a.start - b.start);
     const participants = new Set(
       [...outer, ...inner].flatMap(({ speaker, addressee }) => [speaker.entity, addressee.entity]),

@@ -1,17 +1,15 @@
 /** What the rankers have made of a text, as the level of characters reads it. */
 import { mentionText } from "../../document/entities";
-import { cached, groupBy } from "../../document/group";
+import { cached } from "../../document/group";
 import type { Document, WordIndex, WordRange } from "../../document/model";
-import { firstWhere } from "../../document/spans";
 import { rulesOf } from "../../languages";
 import { Grammar } from "../../languages/grammar";
 import type { LanguageRules } from "../../languages/rules";
 import { fold } from "../../languages/spelling";
-import { plainSpelling } from "../../text/spelling";
-import { memoisedByWord } from "../memo";
 import type { LinkedMentions } from "../mention-columns";
 import { KINDS, PRONOUN } from "../mentions";
 import type { PackedPrediction } from "../packing";
+import type { Lexicon } from "./lexicon";
 
 /** Plain data, so that training can keep it. */
 export interface RankedText extends Pick<PackedPrediction, "labels" | "syntax"> {
@@ -36,13 +34,12 @@ export enum Person {
 
 const LIST = KINDS.indexOf("list");
 const LONGEST_PRONOUN = 3;
-/** However a mark is typed, the networks see one. */
-const folded = memoisedByWord((word) => plainSpelling(word).toLowerCase());
-const isMark = memoisedByWord((word) => !/[\p{L}\p{N}]/u.test(word));
 
 export class LinkedText extends Grammar {
   readonly mentions: LinkedMentions;
   readonly rules: LanguageRules;
+  /** By word: its number in the lexicon. */
+  readonly spellings: Int32Array;
   /** By word, counted through the text. */
   readonly sentences: Int32Array;
   readonly paragraphs: Int32Array;
@@ -51,35 +48,47 @@ export class LinkedText extends Grammar {
   private readonly animate: Uint8Array;
   /** By mention: 0 until it is asked for, and then 1 for no and 2 for yes. */
   private readonly vocatives: Uint8Array;
-  private byFirstWord?: Map<string | undefined, number[]>;
-  private readonly bySpelling = new Map<string, Map<string, number>>();
+  private readonly bySpelling = new Map<number, Map<string, number>>();
+  private nouns?: { last: Int32Array; before: Int32Array };
 
-  constructor(readonly ranked: RankedText) {
+  constructor(
+    readonly ranked: RankedText,
+    readonly lexicon: Lexicon,
+  ) {
     super(ranked.document);
     const { document, mentions, labels } = ranked;
     this.mentions = mentions;
     this.rules = rulesOf(document);
+    this.spellings = lexicon.read(document.words);
     this.sentences = new Int32Array(document.words.length);
     this.paragraphs = new Int32Array(document.words.length);
-    let paragraph = 0;
-    document.sentences.forEach(({ start, end, startsParagraph }, sentence) => {
-      this.sentences.fill(sentence, start, end);
-      this.paragraphs.fill((paragraph += Number(Boolean(startsParagraph))), start, end);
-    });
-    const personOf = memoisedByWord((text) => this.personOf(text));
-    this.persons = mentions.kinds.map((kind, mention) =>
-      kind === PRONOUN && this.length(mention) <= LONGEST_PRONOUN
-        ? personOf(this.text(mention))
-        : Person.None,
-    );
-    const lives = labels.types.map((type) => type === "person" || type === "animal");
-    this.animate = mentions.types.map((type, mention) =>
-      Number((lives[type] && !this.isList(mention)) || this.persons[mention] !== Person.None),
-    );
+    for (let sentence = 0, paragraph = 0; sentence < document.sentences.length; sentence++) {
+      const { start, end, startsParagraph } = document.sentences[sentence];
+      if (startsParagraph) paragraph++;
+      for (let word = start; word < end; word++) {
+        this.sentences[word] = sentence;
+        this.paragraphs[word] = paragraph;
+      }
+    }
+    this.persons = new Uint8Array(mentions.count);
+    this.animate = new Uint8Array(mentions.count);
     this.vocatives = new Uint8Array(mentions.count);
+    const persons = new Map<number | string, Person>();
+    const lives = labels.types.map((type) => type === "person" || type === "animal");
+    for (let mention = 0; mention < mentions.count; mention++) {
+      if (mentions.kinds[mention] === PRONOUN && this.length(mention) <= LONGEST_PRONOUN) {
+        const isWord = this.length(mention) === 1;
+        const wording = isWord ? this.spellings[mentions.starts[mention]] : this.text(mention);
+        this.persons[mention] =
+          persons.get(wording) ?? cached(persons, wording, () => this.personOf(mention));
+      }
+      const isLiving = lives[mentions.types[mention]] && !this.isList(mention);
+      this.animate[mention] = Number(isLiving || this.persons[mention] !== Person.None);
+    }
   }
 
-  private personOf(text: string): Person {
+  private personOf(mention: number): Person {
+    const text = this.text(mention);
     const { pronouns } = this.rules;
     if (pronouns.isFirstPerson(text)) return Person.First;
     if (pronouns.isSecondPerson(text)) return Person.Second;
@@ -87,25 +96,31 @@ export class LinkedText extends Grammar {
     return set === "he" ? Person.He : set === "she" ? Person.She : Person.None;
   }
 
+  /** To ask an array for a negative index is very slow. */
+  private has(index: WordIndex): boolean {
+    return index >= 0 && index < this.spellings.length;
+  }
+
   override word(index: WordIndex): string {
-    return folded(this.document.words[index]?.text ?? "");
+    return this.lexicon.spellings[this.has(index) ? this.spellings[index] : 0];
   }
 
   override tag(index: WordIndex): string {
-    return this.ranked.labels.tags[this.ranked.syntax.tags[index]] ?? "";
+    return this.has(index) ? this.ranked.labels.tags[this.ranked.syntax.tags[index]] : "";
   }
 
   override relation(index: WordIndex): string {
-    return this.ranked.labels.relations[this.ranked.syntax.relations[index]] ?? "";
+    const { labels, syntax } = this.ranked;
+    return this.has(index) ? labels.relations[syntax.relations[index]] : "";
   }
 
   override parent(index: WordIndex): WordIndex {
-    return this.ranked.syntax.parents[index] ?? -1;
+    return this.has(index) ? this.ranked.syntax.parents[index] : -1;
   }
 
   /** Punctuation, or the edge of the text. */
   isMark(index: WordIndex): boolean {
-    return isMark(this.document.words[index]?.text ?? "");
+    return this.lexicon.marks[this.has(index) ? this.spellings[index] : 0];
   }
 
   length(mention: number): number {
@@ -183,24 +198,43 @@ export class LinkedText extends Grammar {
         return own;
     }
     const spelling = fold(mentionText(this.document, { words: [name] }));
-    return this.namesFrom(this.word(name.start)).get(spelling);
+    return this.namesFrom(this.spellings[name.start]).get(spelling);
   }
 
   /** By spelling. Only a few first words are ever asked for, and spelling every noun is slow. */
-  private namesFrom(word: string): Map<string, number> {
-    const { kinds, starts } = this.mentions;
-    const byFirstWord = (this.byFirstWord ??= groupBy(kinds.keys(), (each) =>
-      kinds[each] === PRONOUN || this.isList(each) ? undefined : this.word(starts[each]),
-    ));
-    return cached(
-      this.bySpelling,
-      word,
-      () => new Map(byFirstWord.get(word)?.map((each) => [fold(this.text(each)), each])),
-    );
+  private namesFrom(first: number): Map<string, number> {
+    return cached(this.bySpelling, first, () => {
+      const { last, before } = (this.nouns ??= this.nounsByFirstWord());
+      const names = new Map<string, number>();
+      for (let each = last[first]; each >= 0; each = before[each]) {
+        cached(names, fold(this.text(each)), () => each);
+      }
+      return names;
+    });
+  }
+
+  /** By spelling, the last noun that starts with it; and by noun, the one before. Or -1. */
+  private nounsByFirstWord(): { last: Int32Array; before: Int32Array } {
+    const { count, kinds, starts } = this.mentions;
+    const last = new Int32Array(this.lexicon.spellings.length).fill(-1);
+    const before = new Int32Array(count);
+    for (let mention = 0; mention < count; mention++) {
+      if (kinds[mention] === PRONOUN || this.isList(mention)) continue;
+      before[mention] = last[this.spellings[starts[mention]]];
+      last[this.spellings[starts[mention]]] = mention;
+    }
+    return { last, before };
   }
 
   /** The number of the first mention that starts at the word or after it. */
   mentionFrom(word: WordIndex): number {
-    return firstWhere(this.mentions.starts, (start) => start >= word);
+    const { starts } = this.mentions;
+    let low = 0;
+    for (let high = starts.length; low < high;) {
+      const middle = (low + high) >>> 1;
+      if (starts[middle] >= word) high = middle;
+      else low = middle + 1;
+    }
+    return low;
   }
 }

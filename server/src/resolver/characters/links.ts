@@ -1,5 +1,5 @@
 /** Chooses a person for each "he", "she" and description, where the rankers chose a mention. */
-import { forEachLikely } from "../mention-columns";
+import { LIKELY } from "../blocks";
 import { KINDS, PRONOUN } from "../mentions";
 import type { Attribution, Chosen } from "./attribution";
 import { nounUses, type NounUses } from "./descriptions";
@@ -30,6 +30,7 @@ const RECENT = { kept: 10, options: 3 };
 const FADING = 300;
 /** In words: what is further back is no nearer than what was never mentioned. */
 const FAR = 3000;
+const LOG_FAR = Math.log1p(FAR);
 
 const is = (chosen: Chosen | undefined, entity: number): number =>
   chosen?.entity === entity ? chosen.probability : 0;
@@ -43,7 +44,7 @@ export class PersonLinker {
   private readonly salience: Float32Array;
   /** The characters last mentioned, the latest first. */
   private readonly recent: number[] = [];
-  private readonly nouns: Map<number, NounUses[]>;
+  private readonly nouns: (NounUses[] | undefined)[];
   /** By pronoun that was chosen for: the options, with the probability of each. */
   readonly odds = new Map<number, Chosen[]>();
   /** By mention: its entity before this. */
@@ -71,17 +72,19 @@ export class PersonLinker {
     const { starts, antecedents } = text.mentions;
     const tagged = new Map(attributions.map((each) => [each.tag, each]));
     for (let mention = 0, next = 0; mention < starts.length; mention++) {
-      while (attributions[next]?.span.end <= starts[mention]) next++;
-      const within =
-        attributions[next]?.span.start <= starts[mention] ? attributions[next] : undefined;
+      while (next < attributions.length && attributions[next].span.end <= starts[mention]) next++;
+      const isQuoted =
+        next < attributions.length && attributions[next].span.start <= starts[mention];
+      const within = isQuoted ? attributions[next] : undefined;
       if (this.sureness[mention] === 0) {
         const antecedent = antecedents[mention];
-        if (before[antecedent] === before[mention]) entities.of[mention] = entities.of[antecedent];
-        if (text.isThirdPerson(mention) || this.nouns.has(mention)) {
+        if (antecedent >= 0 && before[antecedent] === before[mention])
+          entities.of[mention] = entities.of[antecedent];
+        if (text.isThirdPerson(mention) || this.nouns[mention]) {
           this.choose(mention, { within, tagged: tagged.get(mention) });
         }
       }
-      if (text.isAnimate(mention)) this.remember(mention, within !== undefined);
+      if (text.isAnimate(mention)) this.remember(mention, isQuoted);
     }
   }
 
@@ -96,13 +99,20 @@ export class PersonLinker {
       this.latestSpoken[entity] = mention;
     }
     if (!entities.isNamed(entity) || recent[0] === entity) return;
-    if (recent.includes(entity)) recent.splice(recent.indexOf(entity), 1);
-    recent.length = Math.min(recent.unshift(entity), RECENT.kept);
+    let place = recent.indexOf(entity);
+    if (place < 0) place = Math.min(recent.length, RECENT.kept - 1);
+    for (; place > 0; place--) recent[place] = recent[place - 1];
+    recent[0] = entity;
   }
 
   private wordsSince(other: number, mention: number): number {
     const { starts } = this.text.mentions;
     return other < 0 ? Infinity : (starts[mention] - starts[other]) / this.text.rules.unit.perWord;
+  }
+
+  private nearness(other: number, mention: number): number {
+    const words = this.wordsSince(other, mention);
+    return words < FAR ? 1 - Math.log1p(words) / LOG_FAR : 0;
   }
 
   private salienceAt(entity: number, mention: number): number {
@@ -113,22 +123,24 @@ export class PersonLinker {
 
   /** From -1 for a man to 1 for a woman. */
   private genderOf(mention: number): number {
-    const uses = this.nouns.get(mention)?.[0];
+    const uses = this.nouns[mention]?.[0];
     return uses ? uses.gender / (uses.count + 0.5) : this.text.gender(mention);
   }
 
   private optionsOf(mention: number, { within, tagged }: Speech): Option[] {
     const { text, entities } = this;
+    const { likely, probabilities, kinds } = text.mentions;
     const options = [{ entity: entities.of[mention], share: 0, nouns: 0 }];
-    const optionFor = (entity: number): Option =>
-      options.find((each) => each.entity === entity) ??
-      options[options.push({ entity, share: 0, nouns: 0 }) - 1];
-    forEachLikely(text.mentions, mention, (antecedent, share) => {
-      if (share < UNLIKELY) return;
-      const option = optionFor(entities.of[antecedent]);
-      option.share += share;
-      if (text.mentions.kinds[antecedent] !== PRONOUN) option.nouns += share;
-    });
+    const optionFor = (entity: number): Option => {
+      for (const option of options) if (option.entity === entity) return option;
+      return options[options.push({ entity, share: 0, nouns: 0 }) - 1];
+    };
+    const end = (mention + 1) * LIKELY;
+    for (let cell = end - LIKELY; cell < end && probabilities[cell] > UNLIKELY; cell++) {
+      const option = optionFor(entities.of[likely[cell]]);
+      option.share += probabilities[cell];
+      if (kinds[likely[cell]] !== PRONOUN) option.nouns += probabilities[cell];
+    }
     const [{ entity: own, share }] = options;
     const gender = this.genderOf(mention);
     const fits = (entity: number) =>
@@ -138,9 +150,13 @@ export class PersonLinker {
     const speaker = tagged?.speaker.entity ?? own;
     if (share > SETTLED && entities.isNamed(own) && fits(own) && speaker === own) return [];
     if (speaker !== NOBODY) optionFor(speaker);
-    this.recent.filter(fits).slice(0, RECENT.options).forEach(optionFor);
+    for (let place = 0, taken = 0; place < this.recent.length && taken < RECENT.options; place++) {
+      if (!fits(this.recent[place])) continue;
+      optionFor(this.recent[place]);
+      taken++;
+    }
     let seen = 0;
-    for (const [entity] of this.nouns.get(mention)?.[1]?.byEntity ?? []) {
+    for (const entity of this.nouns[mention]?.at(1)?.byEntity.keys() ?? []) {
       if (options.length === RECENT.kept || ++seen > RECENT.kept) break;
       if (entities.isNamed(entity)) optionFor(entity);
     }
@@ -151,7 +167,7 @@ export class PersonLinker {
   private wording(mention: number): string[] {
     const { text } = this;
     const { starts, heads } = text.mentions;
-    if (!this.nouns.has(mention)) return ["pronoun"];
+    if (!this.nouns[mention]) return ["pronoun"];
     return [
       text.possessor(mention) === undefined ? `first ${text.word(starts[mention])}` : "possessed",
       `noun ${text.noun(mention)}`,
@@ -161,17 +177,49 @@ export class PersonLinker {
     ];
   }
 
+  private addOption(
+    mention: number,
+    { entity, share, nouns }: Option,
+    { within, tagged }: Speech,
+  ): void {
+    const { text, entities, net } = this;
+    const { starts } = text.mentions;
+    const latest = this.latest[entity];
+    if (share > 0) {
+      net.add("share", share);
+      net.add("log share", Math.log(1 + share / UNLIKELY) / 4);
+      net.add("nouns", Math.sqrt(nouns));
+    }
+    net.add("agreement", this.genderOf(mention) * entities.genders[entity]);
+    net.add("gender", entities.genders[entity]);
+    net.add("named", entities.isNamed(entity));
+    net.add("narrator", entity === entities.narrator);
+    net.add("size", entities.magnitude(entity));
+    net.add("salience", logCount(this.salienceAt(entity, mention)));
+    net.add("near", this.nearness(latest, mention));
+    net.add("near noun", this.nearness(this.latestNoun[entity], mention));
+    if (within) net.add("spoken of", this.nearness(this.latestSpoken[entity], mention));
+    const sentence = text.sentences[starts[mention]];
+    net.add("same sentence", latest >= 0 && text.sentences[starts[latest]] === sentence);
+    net.add("its speaker", is(within?.speaker, entity));
+    net.add("its addressee", is(within?.addressee, entity));
+    net.add("tags the speaker", is(tagged?.speaker, entity));
+    net.add("tags the addressee", is(tagged?.addressee, entity));
+  }
+
   private addDescription(mention: number, entity: number): void {
     const { text, entities, net } = this;
-    this.nouns.get(mention)?.forEach(({ byEntity, count }, isPossessed) => {
+    const uses = this.nouns[mention] ?? [];
+    for (let isPossessed = 0; isPossessed < uses.length; isPossessed++) {
+      const { byEntity, count } = uses[isPossessed];
       const others = (byEntity.get(entity) ?? 0) - Number(this.before[mention] === entity);
+      if (others === 0) continue;
       net.add(isPossessed ? "so possessed" : "so called", others / count);
-      net.add(
-        isPossessed ? "times so possessed" : "times so called",
-        logCount(Math.min(others, 20)),
-      );
-    });
-    net.add("its possessor", entities.of[text.possessor(mention) ?? -1] === entity);
+      const times = logCount(Math.min(others, 20));
+      net.add(isPossessed ? "times so possessed" : "times so called", times);
+    }
+    const possessor = text.possessor(mention);
+    net.add("its possessor", possessor !== undefined && entities.of[possessor] === entity);
   }
 
   private choose(mention: number, speech: Speech): void {
@@ -179,53 +227,33 @@ export class PersonLinker {
     const options = this.optionsOf(mention, speech);
     if (options.length <= 1) return;
     const { within, tagged } = speech;
-    const { starts } = text.mentions;
-    const gender = this.genderOf(mention);
-    const nearness = (other: number) =>
-      1 - Math.log1p(Math.min(FAR, this.wordsSince(other, mention))) / Math.log1p(FAR);
     for (const feature of this.wording(mention)) net.add(feature);
     net.add("the chosen is unnamed", !entities.isNamed(options[0].entity));
     net.add("share of the chosen", options[0].share);
     net.add("quoted", within !== undefined);
     net.add("a tag", tagged !== undefined);
     net.share(options.length);
-    let [best, bestOdds, total] = [0, 0, 0];
-    const chances = options.map(({ entity, share, nouns }, place) => {
+    const start = text.mentions.starts[mention];
+    const chances: Chosen[] = [];
+    let best = 0;
+    let total = 0;
+    for (let place = 0; place < options.length; place++) {
+      const { entity } = options[place];
       net.add("chosen", place === 0);
-      net.add("share", share);
-      net.add("log share", Math.log(1 + share / UNLIKELY) / 4);
-      net.add("nouns", Math.sqrt(nouns));
-      net.add("agreement", gender * entities.genders[entity]);
-      net.add("gender", entities.genders[entity]);
-      net.add("named", entities.isNamed(entity));
-      net.add("narrator", entity === entities.narrator);
-      net.add("size", logCount(Math.min(entities.sizes[entity], 300)));
-      net.add("salience", logCount(this.salienceAt(entity, mention)));
-      net.add("near", nearness(this.latest[entity]));
-      net.add("near noun", nearness(this.latestNoun[entity]));
-      net.add("spoken of", within !== undefined && nearness(this.latestSpoken[entity]));
-      net.add(
-        "same sentence",
-        text.sentences[starts[this.latest[entity]]] === text.sentences[starts[mention]],
-      );
-      net.add("its speaker", is(within?.speaker, entity));
-      net.add("its addressee", is(within?.addressee, entity));
-      net.add("tags the speaker", is(tagged?.speaker, entity));
-      net.add("tags the addressee", is(tagged?.addressee, entity));
+      this.addOption(mention, options[place], speech);
       this.addDescription(mention, entity);
-      const odds = Math.exp(
-        net.outputs(starts[mention], mention, entity, +entities.isNamed(entity))[0],
-      );
+      const odds = Math.exp(net.outputs(start, mention, entity, +entities.isNamed(entity))[0]);
+      chances.push({ entity, probability: odds });
       total += odds;
-      if (odds > bestOdds) [best, bestOdds] = [place, odds];
-      return { entity, probability: odds };
-    });
+      if (odds > chances[best].probability) best = place;
+    }
     for (const chance of chances) chance.probability /= total;
     if (text.isThirdPerson(mention)) this.odds.set(mention, chances);
-    const { entity, share } = options[best];
+    const { entity, probability } = chances[best];
     entities.of[mention] = entity;
     // The network tells characters from the nameless, but not the nameless from each other.
-    if (entities.isNamed(entity)) this.sureness[mention] = bestOdds / total;
-    else if (best > 0) this.sureness[mention] = (bestOdds / total) * Math.max(share, UNLIKELY);
+    if (entities.isNamed(entity)) this.sureness[mention] = probability;
+    else if (best > 0)
+      this.sureness[mention] = probability * Math.max(options[best].share, UNLIKELY);
   }
 }

@@ -5,7 +5,7 @@ import type { SpeechSpan } from "../../text/speech";
 import { KINDS } from "../mentions";
 import { Person, type LinkedText } from "./linked-text";
 import { bin, type Network } from "./network";
-import { setting, shapeAt } from "./speech";
+import { setting, shapeAt, spanAt } from "./speech";
 
 export interface Nearby {
   mention: number;
@@ -16,8 +16,8 @@ export interface Nearby {
   isBeside: boolean;
 }
 
-/** The probabilities for each quotation's candidates, by all that they depend on. */
-export type NearbyMemo = Map<string, Float32Array>;
+/** By all that they depend on: a quotation's mentions, and the number of its own first then. */
+export type NearbyMemo = Map<string, { first: number; mentions: Nearby[] }>;
 
 type Side = "before" | "after" | "inside" | "in last" | "in next";
 interface Candidate {
@@ -31,40 +31,56 @@ interface Candidate {
 /** In words, and in mentions. */
 const REACH = { before: 160, after: 70 };
 const MOST = { before: 8, after: 5, vocatives: 2 };
-/** How far the features read around a mention, in words. */
-const MARGIN = 2;
 
-function candidatesOf(text: LinkedText, spans: SpeechSpan[], index: number, scope: WordRange) {
+const reachOf = ({ start, end }: WordRange, scope: WordRange): WordRange => ({
+  start: Math.max(scope.start, start - REACH.before),
+  end: Math.min(scope.end, end + REACH.after),
+});
+
+/** Adds the candidates before or after a span. */
+function gather(
+  text: LinkedText,
+  spans: SpeechSpan[],
+  index: number,
+  scope: WordRange,
+  step: 1 | -1,
+  candidates: Candidate[],
+): void {
   const { starts, heads, count } = text.mentions;
   const { start, end } = spans[index];
-  const low = Math.max(scope.start, start - REACH.before);
-  const high = Math.min(scope.end, end + REACH.after);
-  const candidates: Candidate[] = [];
-  const gather = (from: number, step: 1 | -1): void => {
-    const side = step < 0 ? "before" : "after";
-    let [rank, vocatives, other] = [0, 0, index + step];
-    for (let mention = from; mention >= 0 && mention < count; mention += step) {
-      const word = starts[mention];
-      if (word < low || word >= high || rank === MOST[side]) break;
-      while (spans[other] && (step < 0 ? spans[other].start > word : spans[other].end <= word)) {
-        other += step;
-      }
-      const between = Math.abs(other - index) - 1;
-      if (spans[other] && spans[other].start <= word && word < spans[other].end) {
-        if (between > 0 || vocatives === MOST.vocatives || !text.mayBeVocative(mention)) continue;
-        const within = step < 0 ? "in last" : "in next";
-        candidates.push({ mention, side: within, rank: vocatives++, between });
-      } else if (text.isAnimate(mention)) candidates.push({ mention, side, rank: rank++, between });
-      // Things and institutions speak too, where a tag says so.
-      else if (text.paragraphs[word] === text.paragraphs[start] && rank < 2) {
-        const isSubject = text.relation(heads[mention]) === "nsubj";
-        if (isSubject) candidates.push({ mention, side, rank: rank++, between });
-      }
+  const { start: low, end: high } = reachOf(spans[index], scope);
+  const side = step < 0 ? "before" : "after";
+  const most = MOST[side];
+  let rank = 0;
+  let vocatives = 0;
+  let between = 0;
+  let other = spanAt(spans, index + step);
+  const from = step < 0 ? text.mentionFrom(start) - 1 : text.mentionFrom(end);
+  for (let mention = from; mention >= 0 && mention < count; mention += step) {
+    const word = starts[mention];
+    if (word < low || word >= high || rank === most) break;
+    while (other && (step < 0 ? other.start > word : other.end <= word)) {
+      other = spanAt(spans, index + step * (++between + 1));
     }
-  };
-  const [first, after] = [text.mentionFrom(start), text.mentionFrom(end)];
-  gather(first - 1, -1);
-  gather(after, 1);
+    if (other && other.start <= word && word < other.end) {
+      if (between > 0 || vocatives === MOST.vocatives || !text.mayBeVocative(mention)) continue;
+      const within = step < 0 ? "in last" : "in next";
+      candidates.push({ mention, side: within, rank: vocatives++, between });
+    } else if (text.isAnimate(mention)) candidates.push({ mention, side, rank: rank++, between });
+    // Things and institutions speak too, where a tag says so.
+    else if (text.paragraphs[word] === text.paragraphs[start] && rank < 2) {
+      const isSubject = text.relation(heads[mention]) === "nsubj";
+      if (isSubject) candidates.push({ mention, side, rank: rank++, between });
+    }
+  }
+}
+
+function candidatesOf(text: LinkedText, spans: SpeechSpan[], index: number, scope: WordRange) {
+  const candidates: Candidate[] = [];
+  gather(text, spans, index, scope, -1, candidates);
+  gather(text, spans, index, scope, 1, candidates);
+  const first = text.mentionFrom(spans[index].start);
+  const after = text.mentionFrom(spans[index].end);
   for (let mention = first, rank = 0; mention < after && rank < MOST.vocatives; mention++) {
     if (text.mayBeVocative(mention)) {
       candidates.push({ mention, side: "inside", rank: rank++, between: 0 });
@@ -146,16 +162,23 @@ function score(
   return odds.map((each, cell) => each / totals[cell % 2]);
 }
 
-function keyOf(text: LinkedText, span: SpeechSpan, candidates: Candidate[]): string {
+/** The windows that the features can read, and where the spans within reach stand in them. */
+function keyOf(text: LinkedText, spans: SpeechSpan[], index: number, scope: WordRange): string {
   const { windows } = text.ranked;
-  const first = lastWhere(windows, ({ start }) => start <= span.start - REACH.before - MARGIN);
-  const last = firstWhere(windows, ({ start }) => start > span.end + REACH.after + MARGIN);
-  const base = text.mentionFrom(span.start);
-  const near = windows.slice(Math.max(first, 0), last);
-  let key = `${span.start - (near[0]?.start ?? 0)} ${span.end - span.start} ${span.isOpen}`;
-  for (const window of near) key += window.key.slice(0, 12);
-  for (const { mention, side, between } of candidates) key += `${mention - base}${side}${between}`;
-  return key;
+  const span = spans[index];
+  const { start: low, end: high } = reachOf(span, scope);
+  // A mention's end and its parent can lie in the next window.
+  const first = Math.max(0, lastWhere(windows, ({ start }) => start <= low) - 1);
+  const last = firstWhere(windows, ({ start }) => start >= high) + 1;
+  const base = windows[first].start;
+  const places = [low - base, high - base, span.start - base];
+  let at = index;
+  while (at > 0 && spans[at - 1].end > low) at--;
+  for (; at < spans.length && spans[at].start < high; at++) {
+    places.push(spans[at].start - base, spans[at].end - base);
+  }
+  const near = windows.slice(first, last).map(({ key }) => key.slice(0, 12));
+  return [...places, span.isOpen, "setting" in scope, ...near].join();
 }
 
 /** What a label, a signature or a salutation states. */
@@ -168,30 +191,46 @@ function stated(text: LinkedText, { speakerName, addresseeName }: SpeechSpan): N
   });
 }
 
-/** By span. `scope` is the text or the speech around the spans, and `memo.last` what its last version gave. */
+function read(
+  text: LinkedText,
+  spans: SpeechSpan[],
+  index: number,
+  scope: WordRange,
+  network: Network,
+): Nearby[] {
+  const span = spans[index];
+  const candidates = candidatesOf(text, spans, index, scope);
+  const shares = score(text, span, candidates, "setting" in scope, network);
+  const { paragraphs } = text;
+  // "She said:" may end the paragraph before.
+  const leadsIn = /^[,:—]$/.test(shapeAt(text, span.start - 1, paragraphs[span.start - 1]));
+  return candidates.map(({ mention, side }, place) => {
+    const paragraph = paragraphs[text.mentions.starts[mention]];
+    const isNear =
+      paragraph === paragraphs[span.start] || (leadsIn && paragraph === paragraphs[span.start - 1]);
+    const isBeside = isNear && (side === "before" || side === "after");
+    return { mention, speaker: shares[2 * place], addressee: shares[2 * place + 1], isBeside };
+  });
+}
+
+/** `scope` is the text or the speech around the spans, and `memo.last` what its last version gave. */
 export function nearbyMentions(
   text: LinkedText,
   spans: SpeechSpan[],
+  index: number,
   scope: WordRange | SpeechSpan,
   network: Network,
   memo: { last: NearbyMemo; next: NearbyMemo },
-): Nearby[][] {
-  const isInner = "setting" in scope;
-  return spans.map((span, index) => {
-    if (span.speakerName ?? span.addresseeName) return stated(text, span);
-    const candidates = candidatesOf(text, spans, index, scope);
-    const key = keyOf(text, span, candidates) + isInner;
-    const shares = memo.last.get(key) ?? score(text, span, candidates, isInner, network);
-    memo.next.set(key, shares);
-    // "She said:" may end the paragraph before.
-    const leadsIn = /^[,:—]$/.test(shapeAt(text, span.start - 1, text.paragraphs[span.start - 1]));
-    return candidates.map(({ mention, side }, place) => {
-      const paragraph = text.paragraphs[text.mentions.starts[mention]];
-      const isNear =
-        paragraph === text.paragraphs[span.start] ||
-        (leadsIn && paragraph === text.paragraphs[span.start - 1]);
-      const isBeside = isNear && (side === "before" || side === "after");
-      return { mention, speaker: shares[2 * place], addressee: shares[2 * place + 1], isBeside };
-    });
-  });
+): Nearby[] {
+  const span = spans[index];
+  if (span.speakerName ?? span.addresseeName) return stated(text, span);
+  const key = keyOf(text, spans, index, scope);
+  const first = text.mentionFrom(span.start);
+  const known = memo.last.get(key) ?? { first, mentions: read(text, spans, index, scope, network) };
+  // The last version is done with them, so they are renumbered in place, and serve only once.
+  memo.last.delete(key);
+  for (const each of known.mentions) each.mention += first - known.first;
+  known.first = first;
+  memo.next.set(key, known);
+  return known.mentions;
 }

@@ -34,19 +34,26 @@ export interface Network {
 export type CharacterNetworks = Record<NetworkName, Network>;
 
 export class TrainedNetwork implements Network {
-  private readonly rows: Map<string, Float64Array>;
+  /** By feature: where its row starts in `weights`. */
+  private readonly rows: Map<string, number>;
+  private readonly weights: Float64Array;
   private readonly columns: Float64Array[];
   private readonly bias: Float64Array;
   private readonly hidden: Float64Array;
   private readonly shared: Float64Array;
   private sharing = 0;
+  /** The features that are not yet summed. Summing them all at once keeps the sums in registers. */
+  private readonly added: number[] = [];
+  private readonly values: number[] = [];
+  private count = 0;
   private readonly results: Float32Array;
 
   constructor({ features, outputs }: Weights) {
-    const entries = Object.entries(features);
-    this.rows = new Map(entries.map(([name, row]) => [name, Float64Array.from(row)]));
-    this.columns = outputs.map((column) => Float64Array.from(column));
     this.bias = Float64Array.from(features[""]);
+    const units = this.bias.length;
+    this.rows = new Map(Object.keys(features).map((name, row) => [name, row * units]));
+    this.weights = Float64Array.from(Object.values(features).flat());
+    this.columns = outputs.map((column) => Float64Array.from(column));
     this.hidden = this.bias.slice();
     this.shared = this.bias.slice();
     this.results = new Float32Array(outputs.length);
@@ -54,36 +61,55 @@ export class TrainedNetwork implements Network {
 
   add(name: string, value: number | boolean = 1): void {
     const row = value ? this.rows.get(name) : undefined;
-    if (!row) return;
-    const { hidden } = this;
-    const weight = value === true ? 1 : (value as number);
-    // Training gives a multiple of four units.
-    for (let unit = 0; unit < hidden.length; unit += 4) {
-      hidden[unit] += weight * row[unit];
-      hidden[unit + 1] += weight * row[unit + 1];
-      hidden[unit + 2] += weight * row[unit + 2];
-      hidden[unit + 3] += weight * row[unit + 3];
-    }
+    if (row === undefined) return;
+    this.added[this.count] = row;
+    this.values[this.count++] = value === true ? 1 : (value as number);
   }
 
   share(count: number): void {
-    this.shared.set(this.hidden);
+    this.sumInto(this.shared);
     this.sharing = count;
   }
 
   outputs(): Float32Array {
     const { hidden, columns, results } = this;
+    this.sumInto(hidden);
+    if (this.sharing > 0) this.sharing--;
     for (let output = 0; output < columns.length; output++) {
       const column = columns[output];
       let sum = column[hidden.length];
       for (let unit = 0; unit < hidden.length; unit++) {
-        sum += Math.max(0, hidden[unit]) * column[unit];
+        // ReLU, with no branch for the processor to guess wrong.
+        sum += ((hidden[unit] + Math.abs(hidden[unit])) / 2) * column[unit];
       }
       results[output] = sum;
     }
-    const start = this.sharing > 0 && --this.sharing > 0 ? this.shared : this.bias;
-    for (let unit = 0; unit < hidden.length; unit++) hidden[unit] = start[unit];
     return results;
+  }
+
+  private sumInto(sums: Float64Array): void {
+    const { weights, added, values, count } = this;
+    const start = this.sharing > 0 ? this.shared : this.bias;
+    // Training gives a multiple of four units.
+    for (let unit = 0; unit < sums.length; unit += 4) {
+      let a = start[unit];
+      let b = start[unit + 1];
+      let c = start[unit + 2];
+      let d = start[unit + 3];
+      for (let feature = 0; feature < count; feature++) {
+        const at = added[feature] + unit;
+        const value = values[feature];
+        a += value * weights[at];
+        b += value * weights[at + 1];
+        c += value * weights[at + 2];
+        d += value * weights[at + 3];
+      }
+      sums[unit] = a;
+      sums[unit + 1] = b;
+      sums[unit + 2] = c;
+      sums[unit + 3] = d;
+    }
+    this.count = 0;
   }
 }
 

@@ -41,12 +41,14 @@ export function followLinks(
   const moves = new Map<number, number[]>();
   for (const { entity } of roles)
     if (entity !== NOBODY && !entities.isNamed(entity)) moves.set(entity, []);
-  before.forEach((entity, mention) => {
-    if (text.persons[mention] < Person.First) moves.get(entity)?.push(entities.of[mention]);
-  });
+  for (let mention = 0; mention < before.length; mention++) {
+    if (text.persons[mention] < Person.First)
+      moves.get(before[mention])?.push(entities.of[mention]);
+  }
   const targets = new Map([...moves].map(([entity, to]) => [entity, commonest(to) ?? entity]));
   for (const role of roles) role.entity = targets.get(role.entity) ?? role.entity;
-  entities.of.forEach((entity, mention) => {
+  for (let mention = 0; mention < before.length; mention++) {
+    const entity = entities.of[mention];
     if (text.persons[mention] >= Person.First) entities.of[mention] = targets.get(entity) ?? entity;
-  });
+  }
 }

@@ -7,6 +7,7 @@ import type { Entities } from "./entities";
 import { Person, type LinkedText } from "./linked-text";
 import type { Nearby } from "./nearby";
 import { logCount, type Network } from "./network";
+import { spanAt } from "./speech";
 import { Styles } from "./style";
 
 /** Stands for a speaker or an addressee who is no candidate, or for none. */
@@ -73,7 +74,7 @@ class RoleScorer {
   /** By span: the words of narration before it. */
   private readonly narrated: number[] = [];
   /** By span: its likely speakers and addressees, as its own paragraph tells. */
-  private readonly told: { entity: number; speaker: number; addressee: number }[][];
+  private readonly told: { entity: number; speaker: number; addressee: number }[][] = [];
   /** By entity: how many quotations it tags in the whole text. */
   private readonly speeches = new Map<number, number>();
   /** The mentions of people outside the spans, and for each span the first that follows it. */
@@ -108,18 +109,26 @@ class RoleScorer {
       this.narrated.push((narrated += start - word));
       word = end;
     }
-    this.told = nearby.map((mentions, index) =>
-      mentions.flatMap(({ mention, speaker, addressee, isBeside }) => {
-        const isInside =
-          starts[mention] >= spans[index].start && starts[mention] < spans[index].end;
-        if (!(isBeside || isInside) || speaker + addressee < UNLIKELY) return [];
-        const entity = entities.of[mention];
-        this.speeches.set(entity, (this.speeches.get(entity) ?? 0) + speaker);
-        return { entity, speaker, addressee };
-      }),
-    );
-    const tagged = this.told.map((each) => each.find(({ speaker }) => speaker > SURE_TAG)?.entity);
+    const tagged = nearby.map((_, index) => this.tell(index));
     this.styles = new Styles(text, spans, tagged);
+  }
+
+  /** Notes what a span's own paragraph tells. Gives the entity that its tag surely names. */
+  private tell(index: number): number | undefined {
+    const { starts } = this.text.mentions;
+    const { start, end } = this.spans[index];
+    const told = [];
+    let tagged;
+    for (const { mention, speaker, addressee, isBeside } of this.nearby[index]) {
+      const isInside = starts[mention] >= start && starts[mention] < end;
+      if (!(isBeside || isInside) || speaker + addressee < UNLIKELY) continue;
+      const entity = this.entities.of[mention];
+      this.speeches.set(entity, (this.speeches.get(entity) ?? 0) + speaker);
+      told.push({ entity, speaker, addressee });
+      if (speaker > SURE_TAG) tagged ??= entity;
+    }
+    this.told.push(told);
+    return tagged;
   }
 
   private add(entity: number, sum: Sum, value: number): void {
@@ -151,7 +160,7 @@ class RoleScorer {
     const { starts } = text.mentions;
     const { end } = spans[index];
     let first = index;
-    while (spans[first - 1]?.isOpen && index - first < REACH.quotations) first--;
+    while (spanAt(spans, first - 1)?.isOpen && index - first < REACH.quotations) first--;
     const { start } = spans[first];
     for (let place = this.following[first] - 1; place >= 0; place--) {
       const words = (start - starts[outside[place]]) / text.rules.unit.perWord;
@@ -167,12 +176,9 @@ class RoleScorer {
       );
     }
     [Sum.JustSpokenOf, Sum.SpokenOf, Sum.SpokenOfNext].forEach((sum, place) => {
-      const span = spans[index + place - 1];
-      for (
-        let mention = span && text.mentionFrom(span.start);
-        starts[mention] < span?.end;
-        mention++
-      ) {
+      const span = spanAt(spans, index + place - 1);
+      if (!span) return;
+      for (let mention = text.mentionFrom(span.start); starts[mention] < span.end; mention++) {
         const isThird = text.mentions.kinds[mention] !== PRONOUN || text.isThirdPerson(mention);
         if (!isThird || !text.isAnimate(mention)) continue;
         if (!text.mayBeVocative(mention)) this.add(entities.of[mention], sum, 0.5);
@@ -198,14 +204,24 @@ class RoleScorer {
     this.addNeighbours(index, -1);
     this.addNeighbours(index, 1);
     this.addMentions(index);
-    const merits = touched.map((entity, place) => {
+    const [best, merits]: number[][] = [[], []];
+    touched.forEach((entity, place) => {
       let merit = 0;
       const row = (place + 1) * SUMS.length;
       for (let sum = 0; sum < SUMS.length; sum++) merit += CHOICE[sum] * sums[row + sum];
-      return { entity, merit: entities.isNamed(entity) ? 2 * merit : merit };
+      if (entities.isNamed(entity)) merit *= 2;
+      // Sorting them all would take longer than to score the best.
+      let rank = best.length;
+      for (; rank > 0 && merits[rank - 1] < merit; rank--) {
+        if (rank === CANDIDATES) continue;
+        best[rank] = best[rank - 1];
+        merits[rank] = merits[rank - 1];
+      }
+      if (rank === CANDIDATES) return;
+      best[rank] = entity;
+      merits[rank] = merit;
     });
-    merits.sort((a, b) => b.merit - a.merit);
-    return merits.slice(0, CANDIDATES).map(({ entity }) => entity);
+    return best;
   }
 
   score(index: number): Roles {
@@ -241,7 +257,7 @@ class RoleScorer {
         net.add("style", Math.tanh(this.styles.likeness(index, entity)));
         net.add("named", entities.isNamed(entity));
         net.add("narrator", entity === entities.narrator);
-        net.add("size", logCount(Math.min(entities.sizes[entity], 300)));
+        net.add("size", entities.magnitude(entity));
         net.add("speeches", logCount(Math.min(this.speeches.get(entity) ?? 0, 60)));
         net.add("gender known", Math.abs(entities.genders[entity]));
         net.add("fits the tag", (tag.she - tag.he) * entities.genders[entity]);

@@ -16,6 +16,10 @@ export function shapeAt(text: LinkedText, word: WordIndex, paragraph: number): s
   return SAME_MARKS.get(mark) ?? mark;
 }
 
+/** To ask an array for a negative index is very slow. */
+export const spanAt = (spans: SpeechSpan[], index: number): SpeechSpan | undefined =>
+  index >= 0 && index < spans.length ? spans[index] : undefined;
+
 const settings = new WeakMap<SpeechSpan, string[]>();
 
 /** How a span stands in its paragraph. */
@@ -42,16 +46,16 @@ export function isSpeech(text: LinkedText, span: SpeechSpan, net: Network): bool
   net.add("capital", isCapitalised(text.document.words[start + 1]?.text ?? ""));
   net.add(`first ${text.tag(start + 1)}`);
   net.add(`word before ${text.word(start - 1)}`, !text.isMark(start - 1));
-  let [verbs, pointed, participants] = [0, 0, 0];
+  let [hasVerb, pointed, participants] = [false, 0, 0];
   for (let word = start; word < end; word++) {
-    verbs += Number(text.tag(word).startsWith("VB"));
+    hasVerb ||= text.tag(word).startsWith("VB");
     pointed += Number(text.ranked.pointers[word] !== word);
   }
   const { starts } = text.mentions;
   for (let mention = text.mentionFrom(start); starts[mention] < end; mention++) {
     participants += Number(text.persons[mention] >= Person.First);
   }
-  net.add("verb", verbs > 0);
+  net.add("verb", hasVerb);
   net.add("pointed", pointed / (end - start));
   net.add("I or you", participants > 0);
   return net.outputs(start, end)[0] > 0;

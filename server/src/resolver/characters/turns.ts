@@ -33,7 +33,7 @@ const REVERSED = [
 ];
 
 /** [speakers, addressees], summing to 1. Nobody speaks to themselves. */
-type States = Float64Array;
+type States = number[];
 
 function normalised(states: States): States {
   let total = 0;
@@ -49,37 +49,49 @@ function times(a: States, b: States): States {
 
 function potentials({ speaker, addressee }: Roles): States {
   const size = speaker.length;
-  const [speaks, hears] = [speaker.map(Math.exp), addressee.map(Math.exp)];
-  const states = new Float64Array(size * size);
+  const hears = addressee.map(Math.exp);
+  const states = new Array<number>(size * size);
   for (let s = 0; s < size; s++) {
+    const speaks = Math.exp(speaker[s]);
     for (let a = 0; a < size; a++)
-      states[s * size + a] = s === a && size > 1 ? 0 : speaks[s] * hears[a];
+      states[s * size + a] = s === a && size > 1 ? 0 : speaks * hears[a];
   }
   return states;
+}
+
+/** By candidate: the probability that it speaks, and that it is addressed. */
+export function sidesOf(states: States, size: number): { speaks: number[]; hears: number[] } {
+  const sides = { speaks: new Array<number>(size), hears: new Array<number>(size) };
+  for (let one = 0; one < size; one++) {
+    let speaks = 0;
+    let hears = 0;
+    for (let other = 0; other < size; other++) {
+      speaks += states[one * size + other];
+      hears += states[other * size + one];
+    }
+    sides.speaks[one] = speaks;
+    sides.hears[one] = hears;
+  }
+  return sides;
 }
 
 /** Each kind of turn sums over a row, a column or the rest, so a step costs no more than its states. */
 function carry(states: States, from: number[], to: number[], odds: number[]): States {
   const size = from.length;
-  const [rows, columns] = [new Float64Array(size + 1), new Float64Array(size + 1)];
-  for (let s = 0; s < size; s++) {
-    for (let a = 0; a < size; a++) {
-      rows[s] += states[s * size + a];
-      columns[a] += states[s * size + a];
-    }
-  }
-  const places = to.map((entity) => (from.includes(entity) ? from.indexOf(entity) : size));
-  const next = new Float64Array(to.length * to.length);
-  let state = 0;
-  for (const s of places) {
-    for (const a of places) {
-      const areBoth = s < size && a < size && s !== a;
+  const { speaks, hears } = sidesOf(states, size);
+  const places = to.map((entity) => from.indexOf(entity));
+  const next = new Array<number>(to.length * to.length);
+  for (let speaker = 0; speaker < to.length; speaker++) {
+    for (let addressee = 0; addressee < to.length; addressee++) {
+      const s = places[speaker];
+      const a = places[addressee];
+      const areBoth = s >= 0 && a >= 0 && s !== a;
       const same = areBoth ? states[s * size + a] : 0;
       const reply = areBoth ? states[a * size + s] : 0;
-      const turnsAway = rows[s] - same;
-      const passesOn = columns[s] - reply;
-      const breaksIn = rows[a] - reply;
-      const joinsIn = columns[a] - same;
+      const turnsAway = s < 0 ? 0 : speaks[s] - same;
+      const passesOn = s < 0 ? 0 : hears[s] - reply;
+      const breaksIn = a < 0 ? 0 : speaks[a] - reply;
+      const joinsIn = a < 0 ? 0 : hears[a] - same;
       const rest = 1 - same - reply - turnsAway - passesOn - breaksIn - joinsIn;
       const sum =
         same * odds[Turn.Same] +
@@ -89,7 +101,7 @@ function carry(states: States, from: number[], to: number[], odds: number[]): St
         breaksIn * odds[Turn.BreaksIn] +
         joinsIn * odds[Turn.JoinsIn] +
         rest * odds[Turn.New];
-      next[state++] = Math.max(sum, 1e-30);
+      next[speaker * to.length + addressee] = Math.max(sum, 1e-30);
     }
   }
   return next;
