@@ -2,7 +2,8 @@
 import { tidy } from "../../document/change";
 import { cached } from "../../document/group";
 import { extentOf, isCorrected, isOneWord } from "../../document/mentions";
-import type { Document, Entity, Mention, WordIndex } from "../../document/model";
+import type { Document, Entity, Mention, WordRange } from "../../document/model";
+import { firstWhere, lastWhere } from "../../document/spans";
 import { shortName } from "../../document/wording";
 import { isTrusted, rulesOf } from "../../languages";
 import { Grammar } from "../../languages/grammar";
@@ -21,6 +22,8 @@ const LEAST_SHARE = 2 / 3;
 const NEAR = 300;
 /** A link to somebody outside the paragraph is believed if it is this probable. */
 const CERTAIN = 0.95;
+/** In words: whoever was mentioned so lately is still in mind, across the start of a paragraph. */
+const LATELY = 50;
 
 const isGendered = (set?: PronounSet) => set === "he" || set === "she";
 
@@ -112,13 +115,33 @@ class People {
     });
   }
 
+  /** The pronoun's own person was mentioned just before it, and the paragraph returns to them. */
+  private staysInScene(index: number, paragraph: WordRange): boolean {
+    const { narrated } = this;
+    const { entity, mention, set } = narrated[index];
+    const { perWord } = rulesOf(this.document).unit;
+    const last = lastWhere(entity.mentions, (each) => each.head < mention.head);
+    if (last < 0 || mention.head - entity.mentions[last].head >= LATELY * perWord) return false;
+    const end = Math.min(paragraph.end, mention.head + NEAR * perWord);
+    const later = narrated.slice(
+      index + 1,
+      firstWhere(narrated, (each) => each.mention.head >= end),
+    );
+    return (
+      this.usualSet(entity) === set &&
+      later.some((each) => each.set === set || each.entity === entity)
+    );
+  }
+
   /**
-   * The name that a narrated pronoun follows, if nobody from the word `from` on takes that pronoun.
+   * The name that a narrated pronoun follows, if nobody in its paragraph so far takes that pronoun.
    * `index` is its place.
    */
-  clashingName(index: number, from: WordIndex): Reference | undefined {
+  clashingName(index: number, paragraph: WordRange): Reference | undefined {
     const { narrated, grammar } = this;
     const { entity, mention, set } = narrated[index];
+    const { pronouns, unit } = rulesOf(this.document);
+    const from = Math.max(paragraph.start, mention.head - NEAR * unit.perWord);
     let first = index;
     for (; first > 0 && narrated[first - 1].mention.head >= from; first--) {
       if (narrated[first - 1].set === set) return undefined;
@@ -132,8 +155,9 @@ class People {
     // The model follows gender, so it often links a slip to somebody who is not in the paragraph.
     if (!linked && scene.some((each) => each.entity === entity)) return undefined;
     // An object is seldom the person who was just named: "Ada looked at him".
-    const { pronouns } = rulesOf(this.document);
-    if (pronouns.roleOf(grammar, mention.head).role === "object") return undefined;
+    const { role } = pronouns.roleOf(grammar, mention.head);
+    if (role === "object") return undefined;
+    if (!linked && role !== "subject" && this.staysInScene(index, paragraph)) return undefined;
     const isOnePerson = names.every((each) => each.entity === names[0].entity);
     return isOnePerson && isGendered(names[0] && this.takenBy(names[0])) ? names[0] : undefined;
   }
@@ -142,7 +166,7 @@ class People {
 function find(document: Document, text: string): Finding[] {
   const people = new People(document);
   const { grammar, narrated } = people;
-  const { pronouns, unit } = rulesOf(document);
+  const { pronouns } = rulesOf(document);
 
   function findingOf(pronoun: Reference, owner: Entity, right: PronounSet): Finding {
     const { mention } = pronoun;
@@ -186,7 +210,8 @@ function find(document: Document, text: string): Finding[] {
     if (owner || !isGendered(set)) continue;
     while (next < paragraphs.length && paragraphs[next].start <= mention.head) next++;
     const start = next > 0 ? paragraphs[next - 1].start : 0;
-    const name = people.clashingName(index, Math.max(start, mention.head - NEAR * unit.perWord));
+    const end = paragraphs.at(next)?.start ?? document.words.length;
+    const name = people.clashingName(index, { start, end });
     if (name) findings.push(findingOf(narrated[index], name.entity, people.takenBy(name)!));
   }
   return findings.sort((a, b) => a.range.start - b.range.start);

@@ -89,6 +89,15 @@ describe("pronoun-drift", () => {
     expect(check(pronounDrift, KNOWN + drawing).marked).toEqual([]),
   );
 
+  test("a possessive is no slip where its person was just there and is mentioned again", () => {
+    const marked = (drawing: string) => check(pronounDrift, KNOWN + drawing).marked;
+    const taking = "[Ada]1 took [his/PRP$]2@0.7 hat/NN.";
+    expect(marked(`${taking} [Bram]2 stared.`)).toEqual([]);
+    expect(marked(taking)).toEqual(["his"]);
+    expect(marked(`${"Rain fell. ".repeat(20)}\n\n${taking} [Bram]2 stared.`)).toEqual(["his"]);
+    expect(marked("[Ada]1 sat. [He]2@0.7 ate. [Bram]2 stared.")).toEqual(["He"]);
+  });
+
   test("a declared pronoun does not hide the slip, however often it is made", () => {
     const members = [{ name: "Ash", pronouns: "they" as const }];
     const cast = (document: Document) => applyCorrections(document, [], { members });
