@@ -150,14 +150,14 @@ class People {
     if (scene.some((each) => this.takenBy(each) === set)) return undefined;
     const names = scene.filter((each) => each.mention.kind === "proper" && this.takenBy(each));
     const linked = names.find((each) => each.entity === entity);
-    if (linked && isTrusted(mention)) return linked;
+    if (linked) return linked;
     if ((mention.confidence ?? 0) >= CERTAIN) return undefined;
     // The model follows gender, so it often links a slip to somebody who is not in the paragraph.
-    if (!linked && scene.some((each) => each.entity === entity)) return undefined;
+    if (scene.some((each) => each.entity === entity)) return undefined;
     // An object is seldom the person who was just named: "Ada looked at him".
     const { role } = pronouns.roleOf(grammar, mention.head);
     if (role === "object") return undefined;
-    if (!linked && role !== "subject" && this.staysInScene(index, paragraph)) return undefined;
+    if (role !== "subject" && this.staysInScene(index, paragraph)) return undefined;
     const isOnePerson = names.every((each) => each.entity === names[0].entity);
     return isOnePerson && isGendered(names[0] && this.takenBy(names[0])) ? names[0] : undefined;
   }

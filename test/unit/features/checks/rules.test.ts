@@ -89,6 +89,12 @@ describe("pronoun-drift", () => {
     expect(check(pronounDrift, KNOWN + drawing).marked).toEqual([]),
   );
 
+  test("an object is a slip where the model takes it for the named person, however unsure", () => {
+    expect(check(pronounDrift, `${KNOWN}[Ada]1 had no money on [him]1@0.4.`).marked).toEqual([
+      "him",
+    ]);
+  });
+
   test("a possessive is no slip where its person was just there and is mentioned again", () => {
     const marked = (drawing: string) => check(pronounDrift, KNOWN + drawing).marked;
     const taking = "[Ada]1 took [his/PRP$]2@0.7 hat/NN.";
