@@ -33,19 +33,11 @@ export function sharedText(old: string, text: string): { head: number; tail: num
 const readAlike = (a: Word, b: Word): boolean =>
   a.text === b.text && a.spaceAfter === b.spaceAfter && a.opaque === b.opaque;
 
-/** `sharedEnds` for words, wherever they stand. A call for each would take three times as long. */
+/** `sharedEnds` for words, wherever they stand. */
 export function sharedWords(
   old: readonly Word[],
   words: readonly Word[],
 ): { head: number; tail: number } {
-  const most = Math.min(old.length, words.length);
-  let head = 0;
-  while (head < most && readAlike(old[head], words[head])) head++;
-  let tail = 0;
-  while (
-    head + tail < most &&
-    readAlike(old[old.length - 1 - tail], words[words.length - 1 - tail])
-  )
-    tail++;
-  return { head, tail };
+  const same = (a: number, b: number): boolean => readAlike(old[a], words[b]);
+  return sharedEnds(old.length, words.length, (at) => same(at, at), same);
 }

@@ -26,10 +26,8 @@ export function occurrencesOf(document: Document, entity: Entity): Occurrence[] 
 
 export function allOccurrences(document: Document, entities: Entity[]): Occurrence[] {
   const all: Occurrence[] = [];
-  for (const entity of entities) {
-    for (let rank = 0; rank < entity.mentions.length; rank++)
-      all.push({ document, entity, mention: entity.mentions[rank], rank });
-  }
+  for (const entity of entities)
+    entity.mentions.forEach((mention, rank) => all.push({ document, entity, mention, rank }));
   return all;
 }
 

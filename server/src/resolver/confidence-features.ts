@@ -70,6 +70,3 @@ export function forEachFeatures(
     if (!isPronoun) lastNoun = place;
   }
 }
-
-export const isParticipant = (features: Float64Array): boolean =>
-  features[Feature.IsParticipant] === 1;

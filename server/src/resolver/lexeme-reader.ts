@@ -1,8 +1,9 @@
 /** Gives each word its lexeme, again and again as a text changes, reading only around an edit. */
 import { sharedEnds, sharedWords } from "../document/difference";
-import type { Sentence, WordRange } from "../document/model";
+import type { WordRange } from "../document/model";
 import { firstWhere } from "../document/spans";
 import type { QuotedRange } from "../text/quotations";
+import { paragraphFrom } from "../text/reread";
 import type { Tokens } from "./tokens";
 import type { Lexeme, Vocabulary } from "./vocabulary";
 
@@ -37,13 +38,6 @@ function changeOf(old: Version, now: Version): WordRange {
   widen(old.sentences, now.sentences, "startsParagraph");
   widen(old.quotations, now.quotations, "isDashed");
   return change;
-}
-
-/** The first sentence of the next paragraph in a direction; 0, or their number, if there is none. */
-function paragraphFrom(sentences: Sentence[], from: number, step: 1 | -1): number {
-  let at = Math.max(0, Math.min(sentences.length, from + step));
-  while (at > 0 && at < sentences.length && !sentences[at].startsParagraph) at += step;
-  return at;
 }
 
 export class LexemeReader {

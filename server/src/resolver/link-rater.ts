@@ -6,7 +6,7 @@ import { LIKELY } from "./blocks";
 import type { Characters } from "./characters";
 import type { Chosen } from "./characters/attribution";
 import { calibrate, reachOfName, rivalProbability, sigmoid, UNCALIBRATED } from "./confidence";
-import { forEachFeatures, isParticipant } from "./confidence-features";
+import { forEachFeatures } from "./confidence-features";
 import type { BlockJoiner } from "./joiner";
 import { forEachLikely, type MentionColumns } from "./mention-columns";
 import { KINDS, PROPER } from "./mentions";
@@ -44,7 +44,6 @@ export class LinkRater {
     const read = (pronoun: number) =>
       participants.has(words[columns.starts[pronoun]].text.toLowerCase());
     this.isParticipant = (pronoun) =>
-      byWording.get(columns.forms[pronoun]) ??
       cached(byWording, columns.forms[pronoun], () => read(pronoun));
   }
 
@@ -80,7 +79,7 @@ export class LinkRater {
       const kind = KINDS[columns.kinds[number]];
       const ofRankers = kind === "pronoun" && isPerson ? "personal" : kind;
       const group = isCharacter ? "character" : ofRankers;
-      if (isCharacter && (kind !== "pronoun" || isParticipant(features))) {
+      if (isCharacter && (kind !== "pronoun" || this.isParticipant(number))) {
         // The third level's own probabilities were learnt on whole books.
         confidences[place] = Math.round(1000 * calibrate(reach[place], UNCALIBRATED, []));
         return;

@@ -63,7 +63,7 @@ const linesJoinParagraphs = (text: string): boolean =>
 const opensParagraph = ({ startsParagraph, inNote }: Sentence) => startsParagraph && !inNote;
 
 /** The first sentence of the next paragraph in a direction; 0, or their number, if there is none. */
-function paragraphFrom(sentences: Sentence[], from: number, step: 1 | -1): number {
+export function paragraphFrom(sentences: Sentence[], from: number, step: 1 | -1): number {
   let index = Math.max(0, Math.min(sentences.length, from + step));
   while (index > 0 && index < sentences.length && !opensParagraph(sentences[index])) index += step;
   return index;

@@ -1,7 +1,7 @@
 /** What a whole text tells of each name form, and of each pair of them. */
 import { cached } from "../../document/group";
 import type { SpeechSpan } from "../../text/speech";
-import { LIKELY } from "../blocks";
+import { forEachLikely } from "../mention-columns";
 import type { NameForm } from "./forms";
 import { Person, type LinkedText } from "./linked-text";
 import type { Nearby } from "./nearby";
@@ -117,14 +117,14 @@ class Gatherer {
   /** `recent` has the last use of each of the last forms, and gets this one. */
   private addUse(mention: number, recent: number[]): void {
     const { text } = this;
-    const { starts, ends, heads, likely, probabilities } = text.mentions;
+    const { starts, ends, heads } = text.mentions;
     const { formOf, chained } = this.uses;
     const form = formOf[mention];
-    const end = (mention + 1) * LIKELY;
-    for (let cell = end - LIKELY; cell < end && probabilities[cell] > UNLIKELY; cell++) {
-      const other = chained[likely[cell]];
-      if (other >= 0 && other !== form) this.pair(form, other).linked += probabilities[cell];
-    }
+    const link = (antecedent: number, probability: number): void => {
+      const other = chained[antecedent];
+      if (other >= 0 && other !== form) this.pair(form, other).linked += probability;
+    };
+    forEachLikely(text.mentions, mention, link, UNLIKELY);
     const same = recent.findIndex((use) => formOf[use] === form);
     if (same >= 0) recent.splice(same, 1);
     for (const use of recent) {

@@ -2,6 +2,7 @@
 import { mentionText } from "../../document/entities";
 import { cached } from "../../document/group";
 import type { Document, WordIndex, WordRange } from "../../document/model";
+import { firstWhere } from "../../document/spans";
 import { rulesOf } from "../../languages";
 import { Grammar } from "../../languages/grammar";
 import type { LanguageRules } from "../../languages/rules";
@@ -79,8 +80,7 @@ export class LinkedText extends Grammar {
       if (mentions.kinds[mention] === PRONOUN && this.length(mention) <= LONGEST_PRONOUN) {
         const isWord = this.length(mention) === 1;
         const wording = isWord ? this.spellings[mentions.starts[mention]] : this.text(mention);
-        this.persons[mention] =
-          persons.get(wording) ?? cached(persons, wording, () => this.personOf(mention));
+        this.persons[mention] = cached(persons, wording, () => this.personOf(mention));
       }
       const isLiving = lives[mentions.types[mention]] && !this.isList(mention);
       this.animate[mention] = Number(isLiving || this.persons[mention] !== Person.None);
@@ -228,13 +228,6 @@ export class LinkedText extends Grammar {
 
   /** The number of the first mention that starts at the word or after it. */
   mentionFrom(word: WordIndex): number {
-    const { starts } = this.mentions;
-    let low = 0;
-    for (let high = starts.length; low < high;) {
-      const middle = (low + high) >>> 1;
-      if (starts[middle] >= word) high = middle;
-      else low = middle + 1;
-    }
-    return low;
+    return firstWhere(this.mentions.starts, (start) => start >= word);
   }
 }
