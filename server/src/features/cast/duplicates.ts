@@ -1,12 +1,10 @@
 /** Pairs of characters who are likely one person. */
-import { totalsBy } from "../../document/group";
-import { wordExtent } from "../../document/mentions";
-import type { Document, Entity } from "../../document/model";
-import { firstWhere } from "../../document/spans";
+import type { Document } from "../../document/model";
 import { rulesOf } from "../../languages";
 import { genderOf } from "../../languages/names";
 import type { Likeness } from "../../languages/rules";
-import { outerSpeeches, type Character } from "./characters";
+import type { Character } from "./characters";
+import { haveMet } from "./meetings";
 
 export interface Duplicate {
   /** The one with more mentions. */
@@ -18,41 +16,9 @@ export interface Duplicate {
 /** The rule of the `dismissed` correction by which the user says that a pair is two people. */
 export const DUPLICATE = "duplicate";
 const STRONGEST_FIRST: Likeness[] = ["same", "part", "short", "spelling"];
-/** Of the quieter one's lines. Fewer exchanges than this may be wrong speakers. */
-const LEAST_EXCHANGES = 0.05;
 
 export const subjectOf = ({ main, other }: Pick<Duplicate, "main" | "other">): string =>
   [main.entity.name, other.entity.name].sort().join(" / ");
-
-const pairKey = (a: Entity, b: Entity): string => `${Math.min(a.id, b.id)} ${Math.max(a.id, b.id)}`;
-
-/** For each pair, the lines in which one addresses or answers the other. */
-function exchangesOf(document: Document): Map<string, number> {
-  const pairs = outerSpeeches(document).flatMap(({ speaker, addressee, quotation }, index, all) => {
-    const answered = quotation.turn === "reply" ? all[index - 1]?.speaker : undefined;
-    const others = [...new Set([addressee, answered])];
-    return others.flatMap((other) => (speaker && other ? pairKey(speaker, other) : []));
-  });
-  return totalsBy(pairs, (key) => key);
-}
-
-/** The pairs that are named in one list, as in "Ann and Annie". */
-function listedTogether({ entities }: Document, characters: Character[]): Set<string> {
-  const names = characters
-    .flatMap(({ entity }) =>
-      entity.mentions.flatMap(({ kind, head }) => (kind === "proper" ? { entity, head } : [])),
-    )
-    .sort((a, b) => a.head - b.head);
-  const pairs = new Set<string>();
-  for (const list of entities.flatMap(({ mentions }) => mentions)) {
-    if (list.kind !== "list") continue;
-    const { start, end } = wordExtent(list);
-    const [first, last] = [start, end].map((word) => firstWhere(names, ({ head }) => head >= word));
-    const items = names.slice(first, last);
-    for (const a of items) for (const b of items) pairs.add(pairKey(a.entity, b.entity));
-  }
-  return pairs;
-}
 
 /** Two members of a cast are never one person. */
 export const isInCast = ({ entity }: Character): boolean =>
@@ -78,19 +44,14 @@ function agree(first: Character, second: Character): boolean {
 export function duplicatesAmong(document: Document, characters: Character[]): Duplicate[] {
   const named = characters.filter(({ names }) => names.length > 0);
   const fullest = new Map(named.map((each) => [each, fullestNames(each)]));
-  const exchanges = exchangesOf(document);
-  const listed = listedTogether(document, named);
   const dismissed = new Set(
     document.dismissed?.flatMap(({ rule, subject }) => (rule === DUPLICATE ? subject : [])),
   );
   const { likeness } = rulesOf(document).names;
 
   function areTwo(main: Character, other: Character): boolean {
-    const key = pairKey(main.entity, other.entity);
-    const lines = Math.min(main.speeches.length, other.speeches.length);
     return (
-      (exchanges.get(key) ?? 0) > LEAST_EXCHANGES * lines ||
-      listed.has(key) ||
+      haveMet(document, main.entity, other.entity) ||
       (isInCast(main) && isInCast(other)) ||
       dismissed.has(subjectOf({ main, other }))
     );

@@ -8,11 +8,14 @@ import { Grammar } from "../../languages/grammar";
 import { mayBeSame } from "../../languages/names";
 import { setsOf } from "../../languages/pronouns";
 import type { PronounSet, PronounUse } from "../../languages/rules";
+import { haveMet } from "../cast/meetings";
 import { speakersOf } from "./speakers";
 
 export interface Caution {
   /** A link less probable than this is weak. */
   sure: number;
+  /** One less probable than this is as good as none. */
+  least: number;
   /** The least probability at which coming second counts. */
   second: number;
   /** The least probability that is left unexplained for another's pronoun to be doubted. */
@@ -21,10 +24,20 @@ export interface Caution {
   reach: number;
   /** Another entity could be this one's other half if it comes within this many words of it. */
   halves: number;
+  /** A run of another's pronouns is worth one question if it could hold this many of the entity's. */
+  run: number;
 }
 
 /** Tuned on the dev set. One wrong link misleads a chain, so an edit needs surer links than a hover. */
-export const CAUTION: Caution = { sure: 0.8, second: 0.15, loose: 0.5, reach: 200, halves: 400 };
+export const CAUTION: Caution = {
+  sure: 0.8,
+  least: 0.1,
+  second: 0.15,
+  loose: 0.5,
+  reach: 200,
+  halves: 400,
+  run: 0.7,
+};
 
 /** In words: how far a pronoun may come before its entity's next mention. */
 const AHEAD = 30;
@@ -48,19 +61,30 @@ const chanceOf = ({ alternatives }: Mention, { id }: Entity) =>
 
 const hasProperName = ({ mentions }: Entity) => mentions.some(({ kind }) => kind === "proper");
 
-/**
- * The model often has "Dr. Lind" and "the doctor" as two, each with its own sure pronouns. One
- * answer about the longest run of the other's pronouns shows it. `fits` picks those that count.
- */
-function telltale(entity: Entity, other: Entity, fits: (mention: Mention) => boolean) {
-  if (other === entity || (hasProperName(entity) && hasProperName(other))) return undefined;
+/** An entity's pronouns that `fit`, parted at each of its nouns. */
+function runsOf({ mentions }: Entity, fits: (mention: Mention) => boolean): Mention[][] {
   const runs: Mention[][] = [[]];
-  for (const mention of other.mentions) {
-    if (isCorrected(mention) || chanceOf(mention, entity) === 0) return undefined;
+  for (const mention of mentions) {
     if (mention.kind !== "pronoun") runs.push([]);
     else if (fits(mention)) runs.at(-1)!.push(mention);
   }
-  return runs.flat().length > 1 ? runs.sort((a, b) => b.length - a.length)[0][0] : undefined;
+  return runs.filter((run) => run.length > 0);
+}
+
+/**
+ * A chain of pronouns goes wrong as a whole, though each link of it looks fair. One answer about its
+ * first pronoun shows that. These are the first pronouns of the other's runs that are worth it.
+ */
+function telltales(entity: Entity, other: Entity, runs: Mention[][], least: number): Mention[] {
+  const isAnswered = (mention: Mention) => isCorrected(mention) || chanceOf(mention, entity) === 0;
+  const room = (run: Mention[]) =>
+    run.reduce((sum, each) => sum + unexplained(each) + (chanceOf(each, entity) ?? 0), 0);
+  const asked = runs.filter((run) => !run.some(isAnswered) && room(run) >= least);
+  // The model often has "Dr. Lind" and "the doctor" as two, each with its own sure pronouns.
+  const mayBeHalf = !(hasProperName(entity) && hasProperName(other)) && runs.flat().length > 1;
+  if (mayBeHalf && !other.mentions.some(isAnswered))
+    asked.push(runs.reduce((longest, run) => (run.length > longest.length ? run : longest)));
+  return asked.map(([first]) => first);
 }
 
 function isWithinReach(heads: WordIndex[], word: WordIndex, back: number, ahead: number): boolean {
@@ -100,7 +124,11 @@ export function pronounsFor(
 
   const sameness = new Map<Entity, boolean>();
   const isSame = (owner: Entity) =>
-    cached(sameness, owner, () => mayBeSame(grammar, entity, owner));
+    cached(
+      sameness,
+      owner,
+      () => mayBeSame(grammar, entity, owner) && !haveMet(document, entity, owner),
+    );
 
   function doubtOf(mention: Mention, use: PronounUse, owner: Entity, named: boolean) {
     const probability = chanceOf(mention, entity);
@@ -120,14 +148,16 @@ export function pronounsFor(
 
   for (const owner of document.entities) {
     const named = hasName(owner);
-    const asked = telltale(entity, owner, (mention) => {
+    const runs = runsOf(owner, (mention) => {
       const reach = caution.halves * unit.perWord;
       return (
         isPersonal &&
+        owner !== entity &&
         fits(pronouns.in(document, mention)?.set) &&
         isWithinReach(heads, mention.head, reach, reach)
       );
     });
+    const asked = new Set(telltales(entity, owner, runs, caution.run));
     for (const mention of owner.mentions) {
       const use = pronouns.in(document, mention);
       // Of 他 and 他自己 around it, the first is the one that a review has settled.
@@ -136,13 +166,15 @@ export function pronounsFor(
       const probability = mention.confidence;
       taken.add(word);
       if (owner === entity) {
+        // A "no" leaves what hung on that pronoun in the entity, with hardly a chance.
+        if ((probability ?? 1) < caution.least) continue;
         const isLikely = own === set && isTrusted(mention, caution.sure);
         const sure = isCorrected(mention) || (isLikely && speakerOf(word) !== owner);
         found.push({ word, owner, probability, ...(!sure && { doubt: "weak" }) });
       } else if (fits(own)) {
         const doubt = doubtOf(mention, use, owner, named);
         if (doubt) found.push({ word, ...doubt });
-        else if (mention === asked) found.push({ word, doubt: "unlinked", owner });
+        else if (asked.has(mention)) found.push({ word, doubt: "unlinked", owner });
       }
     }
   }

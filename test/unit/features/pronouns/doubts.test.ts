@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import type { Document, Entity } from "../../../../server/src/document/model";
 import { applyCorrections } from "../../../../server/src/features/corrections/apply";
 import { isNot } from "../../../../server/src/features/corrections/operations";
 import { changePronouns } from "../../../../server/src/features/pronouns/change";
@@ -44,4 +45,34 @@ test("one question shows whether a description is the same person", () => {
   const mention = { start: text.indexOf("She took"), end: text.indexOf(" took") };
   const answered = applyCorrections(document, [isNot(document, mention, at.entity)]);
   expect(pronounsFor(answered, answered.entities[0]).filter(({ doubt }) => doubt)).toEqual([]);
+});
+
+const doubted = (document: Document, entity: Entity) =>
+  pronounsFor(document, entity).flatMap(({ word, doubt }) =>
+    doubt ? document.words[word].text : [],
+  );
+
+test.each([
+  [0.7, ["She"]],
+  [0.9, []],
+])("a long, loose chain of another person is worth one question: %d", (sure, asked) => {
+  const { document, at } = drawn(
+    `[Una]1 hid. [Ada]2 came. [She]2@${sure} took [her]2@${sure} bag and [her]2@${sure} hat.`,
+  );
+  expect(doubted(document, at.entity)).toEqual(asked);
+});
+
+test("what hung on a pronoun that is someone else's is not asked about again", () => {
+  const { document, at } = drawn("[Una]1 hid. [She]1@0.95 took [her]1@0.05 bag, not [hers]1@0.3.");
+  expect(pronounsFor(document, at.entity).map(({ doubt }) => doubt)).toEqual([undefined, "weak"]);
+});
+
+test.each([
+  ["", ["She"]],
+  ['<<"Come in.">>(1 to 2)', []],
+])("a namesake could be the same person, unless the two have talked: %s", (line, asked) => {
+  const { document, at } = drawn(
+    `[Una Vane]1 hid. [Mrs. Vane]2 came. [She]2@0.99 sat down. ${line}`,
+  );
+  expect(doubted(document, at.entity)).toEqual(asked);
 });
