@@ -1,12 +1,14 @@
 /** Gives each link its confidence, and each pronoun the rivals of its entity. */
+import { mentionText } from "../document/entities";
 import { cached, commonest } from "../document/group";
 import { LEAST_LISTED } from "../document/mentions";
 import type { Document } from "../document/model";
+import { rulesOf } from "../languages";
 import { LIKELY } from "./blocks";
 import type { Characters } from "./characters";
 import type { Chosen } from "./characters/attribution";
 import { calibrate, reachOfName, rivalProbability, sigmoid, UNCALIBRATED } from "./confidence";
-import { forEachFeatures } from "./confidence-features";
+import { forEachFeatures, type PronounFacts } from "./confidence-features";
 import type { BlockJoiner } from "./joiner";
 import { forEachLikely, type MentionColumns } from "./mention-columns";
 import { KINDS, PROPER } from "./mentions";
@@ -27,7 +29,7 @@ function sharesOf(columns: MentionColumns, number: number, owners: Int32Array): 
 }
 
 export class LinkRater {
-  private readonly isParticipant: (pronoun: number) => boolean;
+  private readonly facts: PronounFacts;
 
   /** `owners` and `places` are by mention: its entity, and its place there or -1. */
   constructor(
@@ -38,13 +40,23 @@ export class LinkRater {
     private readonly places: Int32Array,
     private readonly characters?: Characters,
   ) {
-    const { words } = resolution.document;
+    const { document } = resolution;
     const participants = new Set(networks.decoding.participants);
-    const byWording = new Map<number, boolean>();
-    const read = (pronoun: number) =>
-      participants.has(words[columns.starts[pronoun]].text.toLowerCase());
-    this.isParticipant = (pronoun) =>
+    const { pronouns } = rulesOf({ words: document.words, language: networks.language });
+    const read = (pronoun: number) => {
+      const range = { start: columns.starts[pronoun], end: columns.ends[pronoun] };
+      const isParticipant = participants.has(document.words[range.start].text.toLowerCase());
+      return { isParticipant, set: pronouns.setOfWord(mentionText(document, { words: [range] })) };
+    };
+    const byWording = new Map<number, ReturnType<typeof read>>();
+    const wordingOf = (pronoun: number) =>
+      byWording.get(columns.forms[pronoun]) ??
       cached(byWording, columns.forms[pronoun], () => read(pronoun));
+    this.facts = {
+      isParticipant: (pronoun) => wordingOf(pronoun).isParticipant,
+      setOf: (pronoun) => wordingOf(pronoun).set,
+      isOverruled: (pronoun) => (characters?.byNames ?? owners)[pronoun] !== owners[pronoun],
+    };
   }
 
   /** In thousandths; -1 for the mention that names the entity. */
@@ -73,13 +85,13 @@ export class LinkRater {
     const isPerson = labels.entity_types[type] === "person";
     const confidences = new Array<number>(numbers.length).fill(-1);
     const entity = { numbers, named, support, isCharacter };
-    forEachFeatures(columns, this.isParticipant, entity, (place, features) => {
+    forEachFeatures(columns, this.facts, entity, (place, features) => {
       const number = numbers[place];
       if (place === named) return;
       const kind = KINDS[columns.kinds[number]];
       const ofRankers = kind === "pronoun" && isPerson ? "personal" : kind;
       const group = isCharacter ? "character" : ofRankers;
-      if (isCharacter && (kind !== "pronoun" || this.isParticipant(number))) {
+      if (isCharacter && (kind !== "pronoun" || this.facts.isParticipant(number))) {
         // The third level's own probabilities were learnt on whole books.
         confidences[place] = Math.round(1000 * calibrate(reach[place], UNCALIBRATED, []));
         return;
@@ -94,6 +106,7 @@ export class LinkRater {
         group,
         mention: columns.inSource(document, number),
         name: columns.inSource(document, numbers[named]),
+        size: numbers.length,
         reach: reach[place],
         features: Array.from(features),
       });

@@ -34,6 +34,8 @@ export interface CalibrationLink {
   group: keyof Decoding["calibration"];
   mention: PlacedMention;
   name: PlacedMention;
+  /** Of its entity, in mentions. */
+  size: number;
   reach: number;
   features: number[];
 }

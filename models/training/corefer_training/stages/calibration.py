@@ -22,7 +22,10 @@ TEMPERATURES = (0.6, 0.8, 1.0, 1.25, 1.5, 2.0, 2.5, 3.0, 4.0)
 #: A kind of mention with fewer judged links stays uncalibrated.
 LEAST_LINKS = 30
 #: On the square of a feature's weight, in units of the feature's spread.
-FEATURE_PENALTY = 8.0
+FEATURE_PENALTY = 100.0
+#: An entity's links are mostly right or wrong together, so each counts for less in a larger one,
+#: up to this size.
+LARGEST_ENTITY = 100
 #: The languages whose noun phrases end at their heads.
 HEAD_LAST = ("zh",)
 #: CalibrationLink in server/src/resolver/networks.ts.
@@ -46,9 +49,11 @@ def fit_logistic(links: list[Link], right: list[bool]) -> list[float]:
     features = np.array([link["features"] for link in links])
     inputs = np.column_stack([np.log(reach / (1 - reach)), np.ones(len(links)), features])
     signs, penalties = np.where(right, 1, -1), FEATURE_PENALTY * features.var(0) + 1e-3
+    shares = np.minimum([link["size"] for link in links], LARGEST_ENTITY) ** -0.5
+    shares /= shares.mean()
 
     def loss(weights: NDArray[np.float64]) -> float:
-        likelihood = np.logaddexp(0, -signs * (inputs @ weights)).sum()
+        likelihood = shares @ np.logaddexp(0, -signs * (inputs @ weights))
         return float(likelihood + penalties @ weights[2:] ** 2) / len(links)
 
     return [round(float(value), 4) for value in minimize(loss, np.zeros(inputs.shape[1])).x]
