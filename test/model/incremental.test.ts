@@ -102,6 +102,20 @@ test("an edit redoes only what it touches, and a stored text needs no encoder", 
   }
 });
 
+test("no graph runs in the pause, and a version that is dropped there leaves no trace", async () => {
+  const resolver = new Resolver(networks, new Map());
+  const first = await resolver.resolve(prose(TEXT));
+  const graphs = [vi.spyOn(networks, "encode"), vi.spyOn(networks, "rankMentions")];
+  for (const graph of graphs) graph.mockClear();
+  const pause = Promise.reject(new Error("typed on"));
+  pause.catch(() => undefined);
+  const control = { turn: () => Promise.resolve(), focus: () => 0, pause };
+
+  await expect(resolver.resolve(prose(`Oh. ${TEXT}`), control)).rejects.toThrow("typed on");
+  expect(graphs.map(({ mock }) => mock.calls.length)).toEqual([0, 0]);
+  expect(await resolver.resolve(prose(TEXT))).toEqual(first);
+});
+
 test("work starts where the user is looking", async () => {
   const focus = Math.floor(0.7 * TEXT.length);
   const partials: PackedPrediction[] = [];

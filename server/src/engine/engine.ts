@@ -73,7 +73,7 @@ export class Engine {
 
   /** Call it again after an edit: only what changed is redone, until `forget` is called. */
   async predict(input: ResolveInput, task: Task = {}): Promise<Document> {
-    const { amend, focus, onProgress } = task;
+    const { amend, focus, delayMs, onProgress } = task;
     const options = withDefaults({ ...this.settings.options, ...task.options }, task.format);
     if (input.kind === "prose" && !task.format) checkFormat(input.text);
     const language = this.languageOf(input, task.fallbackLanguage);
@@ -96,8 +96,12 @@ export class Engine {
       return mayHaveLone && options.singletons !== "keep" ? withoutSingletons(amended) : amended;
     };
     const onPartial = task.onPartial && ((raw: Document) => task.onPartial?.(finish(raw)));
-    // The glossary is remembered, so it can be read while the prediction is finished.
-    const job = { onProgress, onPartial, onRead: readsTerms ? definesTerms : undefined };
+    const onRead = (words: Document): void => {
+      // The glossary is remembered, so it can be read ahead of the prediction.
+      if (readsTerms) definesTerms(words);
+      task.onRead?.(words);
+    };
+    const job = { delayMs, onProgress, onPartial, onRead };
     try {
       const work = async (signal: AbortSignal) => {
         const resolve = () =>

@@ -21,6 +21,9 @@ export class Files {
   readonly openers: Opener[] = [];
   private active: OpenFile | undefined;
 
+  private readonly read = new Emitter<{ file: OpenFile; document: Document }>();
+  /** Fires with the words of edited prose, ahead of their analysis. */
+  readonly onDidRead = this.read.event;
   private readonly analysed = new Emitter<OpenFile>();
   /** Fires when a file's `view` or `corpus()` is new, and before its status says so. */
   readonly onDidAnalyse = this.analysed.event;
@@ -38,6 +41,7 @@ export class Files {
       refine: (file, prediction) =>
         this.refiners.reduce((document, refine) => refine(document, file), prediction),
       jobStarted: () => this.active?.look(),
+      read: (file, document) => this.read.fire({ file, document }),
       analysed: (file) => this.analysed.fire(file),
       statusChanged: (status) => this.statusChanged.fire(status),
     };

@@ -25,7 +25,10 @@ import { nameOf } from "./uris";
 import { toRange, View, type FileRange } from "./view";
 import type { FileChanges } from "./workspace-edit";
 
-export const DEBOUNCE_MS = 200;
+/** The model starts after this pause in typing. */
+const DEBOUNCE_MS = 200;
+/** Prose is read after a shorter one, since that is quick and can be dropped. */
+export const READING_MS = 100;
 /** After a paste of this many code units, a partial result is better than the last full one. */
 const MUCH_UNSEEN = 20_000;
 
@@ -46,6 +49,7 @@ export interface FileHost {
   predictor: Predictor;
   refine(file: OpenFile, prediction: Document): Document;
   jobStarted(): void;
+  read(file: OpenFile, words: Document): void;
   analysed(file: OpenFile): void;
   statusChanged(status: FileStatus): void;
   failed(error: unknown): void;
@@ -164,7 +168,8 @@ export class OpenFile {
     this.stop();
     this.release(undefined);
     this.report({ state: "analysing" });
-    this.debounce = setTimeout(() => this.analyse(), DEBOUNCE_MS);
+    const pause = this.kind.layout === "prose" ? READING_MS : DEBOUNCE_MS;
+    this.debounce = setTimeout(() => this.start(DEBOUNCE_MS - pause), pause);
   }
 
   /** Puts this file's work before that of others, from the offset outwards. */
@@ -175,16 +180,7 @@ export class OpenFile {
 
   /** Drops any work under way and starts again now. */
   analyse(): void {
-    this.stop();
-    const { signal } = (this.work = new AbortController());
-    if (this.status?.state !== "analysing") this.report({ state: "analysing" });
-    (this.kind.layout === "prose" ? this.analyseProse(signal) : this.analyseCorpus(signal))
-      .then((state) => !signal.aborted && this.settle(state))
-      .catch((error: unknown) => {
-        if (signal.aborted) return;
-        this.host.failed(error);
-        this.settle({ state: "failed", message: messageOf(error) });
-      });
+    this.start(0);
   }
 
   close(): void {
@@ -232,7 +228,20 @@ export class OpenFile {
     return this.kind.layout === "prose" ? this.kind.markup : "plain";
   }
 
-  private async analyseProse(signal: AbortSignal): Promise<State> {
+  private start(delayMs: number): void {
+    this.stop();
+    const { signal } = (this.work = new AbortController());
+    if (this.status?.state !== "analysing") this.report({ state: "analysing" });
+    (this.kind.layout === "prose" ? this.analyseProse(signal, delayMs) : this.analyseCorpus(signal))
+      .then((state) => !signal.aborted && this.settle(state))
+      .catch((error: unknown) => {
+        if (signal.aborted) return;
+        this.host.failed(error);
+        this.settle({ state: "failed", message: messageOf(error) });
+      });
+  }
+
+  private async analyseProse(signal: AbortSignal, delayMs: number): Promise<State> {
     const skipped = this.reasonToSkip();
     if (skipped) {
       this.view = undefined;
@@ -241,13 +250,16 @@ export class OpenFile {
     }
     const { input, amend } = this.proseJob();
     const onPartial = (partial: Document) => !signal.aborted && this.adopt([partial], false);
+    const onRead = (words: Document) => this.host.read(this, words);
     const prediction = this.predict(input, {
       // They are never listed, but a lone name can be renamed and a lone pronoun corrected.
       options: { singletons: "keep" },
       amend,
       signal,
+      delayMs,
       onProgress: (share) => !signal.aborted && this.progress(share),
-      onPartial: this.wantsPartials() ? onPartial : undefined,
+      // Nothing may hold up the first partial result.
+      ...(this.wantsPartials() ? { onPartial } : { onRead }),
     });
     this.started(this.uri);
     return this.finish([await prediction], signal);

@@ -11,8 +11,11 @@ import type { Window } from "./windows";
 
 /** In words. */
 const BLOCK: Limits = { min: 1200, max: 3000 };
-/** Windows of the block before that are clustered again with a block, to tie the two together. */
-const OVERLAP = 2;
+/**
+ * Windows of the block before that are clustered again with a block, to tie the two together. A
+ * second one gains no accuracy, and makes more edits cost two blocks.
+ */
+const OVERLAP = 1;
 /** How many of a mention's likeliest antecedents are kept, for its confidence. */
 export const LIKELY = 16;
 

@@ -120,10 +120,7 @@ export class EntityPacker {
       const confidence = confidences ? confidences[this.places[number]] : -1;
       const rivals =
         columns.kinds[number] === PRONOUN ? this.rater.rivalsOf(number, confidence, this.ids) : [];
-      cells[cell++] = columns.starts[number];
-      cells[cell++] = columns.ends[number];
-      cells[cell++] = columns.heads[number];
-      cells[cell++] = columns.kinds[number];
+      cells[cell++] = number;
       cells[cell++] = confidence;
       cells[cell++] = rivals.length;
       for (const { entity, probability } of rivals) {

@@ -7,7 +7,7 @@ import { EntityPacker } from "./entity-packer";
 import type { BlockJoiner } from "./joiner";
 import { MentionColumns, type PlacedBlock } from "./mention-columns";
 import type { Networks } from "./networks";
-import type { PackedPrediction } from "./packing";
+import type { PackedMentions, PackedPrediction } from "./packing";
 import type { ResolveRequest } from "./request";
 import type { Tokens } from "./tokens";
 
@@ -20,6 +20,7 @@ export interface Resolution {
   /** The third level, if the model has one and the scheme takes it. */
   findCharacters(ranked: RankedText): Characters | undefined;
   onMentions?(columns: MentionColumns): void;
+  onFound?: (mentions: PackedMentions, document: Document) => Promise<void>;
 }
 
 function syntaxOf(
@@ -50,11 +51,11 @@ function syntaxOf(
   return { syntax: { tags, parents, relations }, pointers };
 }
 
-export function predictionOf(
+export async function predictionOf(
   resolution: Resolution,
   networks: Networks,
   { singletons, antecedents }: ResolveRequest,
-): PackedPrediction {
+): Promise<PackedPrediction> {
   const columns = new MentionColumns(resolution.blocks, resolution.tokens);
   resolution.onMentions?.(columns);
   const { tags, relations, entity_types } = networks.labels;
@@ -64,6 +65,10 @@ export function predictionOf(
     tag: tags.length,
     relation: relations.length,
   });
+  const { starts, ends, heads, kinds } = columns;
+  const mentions = { labels, syntax, starts, ends, heads, kinds };
+  await resolution.onFound?.(mentions, resolution.document);
+
   const { joiner, windows } = resolution;
   const document = withFields(resolution.document, { language: networks.language });
   const ranked = {
@@ -78,11 +83,10 @@ export function predictionOf(
   const characters = resolution.findCharacters(ranked);
   const owners = characters?.owners ?? ranked.owners;
   const packer = new EntityPacker(resolution, networks, columns, owners, characters);
-  return {
-    labels,
-    syntax,
-    entities: packer.pack(singletons),
+  const entities = {
+    cells: packer.pack(singletons),
     quotations: characters?.quotations,
     antecedents: antecedents ? columns.ofPronouns() : undefined,
   };
+  return { mentions, entities };
 }

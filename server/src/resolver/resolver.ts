@@ -12,7 +12,7 @@ import { findMentions, type WindowMentions } from "./mentions";
 import { scoreMerges } from "./merges";
 import type { Networks } from "./networks";
 import { unpack, type PackedPrediction } from "./packing";
-import { predictionOf } from "./prediction";
+import { predictionOf, type Resolution } from "./prediction";
 import { SCHEMES, type ResolveRequest } from "./request";
 import { tokensOf, type Tokens } from "./tokens";
 import { WindowCutter, type Window, type WindowInput } from "./windows";
@@ -30,11 +30,13 @@ export interface Control {
   /** Where the user is looking now. */
   focus(): Offset;
   onProgress?(share: number): void;
+  /** The graphs wait for this. What needs only the words is done meanwhile. */
+  pause?: Promise<void>;
   /**
-   * Awaited once, with the words that the predictions will be of. By then the graphs, which take
-   * every core, have run, and the rest leaves a core free for what the caller does with the words.
+   * Gets the first part of each prediction, partial or not, and the words that it is of. By then the
+   * graphs have run, and the rest leaves a core free for what the caller does with these.
    */
-  onRead?(document: Document): Promise<void> | void;
+  onFound?: Resolution["onFound"];
   /** Shows an evaluation every mention, with its likely antecedents. */
   onMentions?(columns: MentionColumns): void;
   /** Gives training what the third level reads. */
@@ -54,6 +56,8 @@ interface Memory {
   characters?: CharacterResolver;
   store?: Store;
 }
+
+type Joined = Pick<Resolution, "joiner" | "blocks">;
 
 export class Resolver {
   private readonly memory: Memory;
@@ -89,8 +93,8 @@ class Run {
   private readonly windows: Window[];
   private readonly keys: string[];
   private readonly scheme: number;
-  private readonly usedBlocks = new Set<string>();
-  private announced: Promise<void> | undefined;
+  /** The third level, if the model has one and the scheme takes it. */
+  private readonly characters: CharacterResolver | undefined;
 
   constructor(
     private readonly memory: Memory,
@@ -102,6 +106,7 @@ class Run {
       input.kind === "prose"
         ? memory.reader.read(input.id, input.text, input.markup)
         : input.document;
+    this.characters = request.scheme === "prose" ? memory.characters : undefined;
     this.tokens = tokensOf(this.document);
     this.scheme = SCHEMES.indexOf(request.scheme);
     this.windows = memory.cutter.cut(this.tokens);
@@ -122,11 +127,25 @@ class Run {
   }
 
   async complete(): Promise<PackedPrediction> {
+    const { memory, control } = this;
+    const blocks = blocksOf(this.windows);
+    const keys = blocks.map((block) => this.keyOfBlock(block));
+    // A version that was dropped midway has made the memory forget windows, but no block.
+    const changed = blocks.findIndex(
+      ({ start, end }, index) =>
+        !memory.blocks.has(keys[index]) ||
+        this.keys.slice(start, end).some((key) => !memory.windows.has(key)),
+    );
+    // None of this needs the model, so it is done during the pause.
+    this.characters?.read(this.document);
+    const joined = await this.join(changed < 0 ? blocks : blocks.slice(0, changed));
+    await control.pause;
+    await control.turn();
+
     await this.encodeAll();
-    this.usedBlocks.clear();
-    const prediction = await this.predict();
-    this.memory.blocks.keepOnly(this.usedBlocks);
-    return prediction;
+    await this.join(blocks.slice(joined.blocks.length), joined);
+    memory.blocks.keepOnly(new Set(keys));
+    return this.predict(joined);
   }
 
   /** Encodes the windows that are not remembered, from the focus outwards. */
@@ -157,7 +176,7 @@ class Run {
       const due = performance.now() >= nextPartial;
       if (control.onPartial && total > LONG_JOB && missing.size > 1 && due) {
         const started = performance.now();
-        control.onPartial(await this.predict());
+        control.onPartial(await this.predict(await this.join(this.readyBlocks())));
         nextPartial = performance.now() + Math.max(pause, 5 * (performance.now() - started));
         pause = Math.min(2 * pause, PAUSE_MS.last);
       }
@@ -202,42 +221,57 @@ class Run {
     return blocks;
   }
 
-  private async predict(): Promise<PackedPrediction> {
-    const { networks } = this.memory;
+  /** Adds blocks to those that are joined so far. */
+  private async join(blocks: Block[], joined = this.noneJoined()): Promise<Joined> {
+    for (const block of blocks) {
+      const placed = await this.link(block);
+      await joined.joiner.add(placed.linked);
+      joined.blocks.push(placed);
+    }
+    return joined;
+  }
+
+  private noneJoined(): Joined {
     const joiner = new BlockJoiner(async (merges) => {
-      const scores = await scoreMerges(networks, this.scheme, merges);
+      const scores = await scoreMerges(this.memory.networks, this.scheme, merges);
       return this.request.ranker === "cluster" ? scores.merges : scores.links;
     });
-    const blocks: PlacedBlock[] = [];
-    for (const block of this.readyBlocks()) {
-      const placed = await this.link(block);
-      await joiner.add(placed.linked);
-      blocks.push(placed);
-    }
+    return { joiner, blocks: [] };
+  }
+
+  private predict({ joiner, blocks }: Joined): Promise<PackedPrediction> {
+    const { networks } = this.memory;
     const { document, tokens } = this;
-    await (this.announced ??= Promise.resolve(this.control.onRead?.(document)));
-    const { onMentions } = this.control;
+    const { onMentions, onFound } = this.control;
     const windows = this.windows.map(({ start }, index) => ({
       start: tokens.origins?.[start] ?? start,
       key: this.memory.windows.has(this.keys[index]) ? this.keys[index] : "",
     }));
     const findCharacters = (ranked: RankedText) => {
       this.control.onRanked?.(ranked);
-      return this.request.scheme === "prose" ? this.memory.characters?.resolve(ranked) : undefined;
+      return this.characters?.resolve(ranked);
     };
-    const resolution = { document, tokens, blocks, joiner, windows, findCharacters, onMentions };
-    return predictionOf(resolution, networks, this.request);
+    return predictionOf(
+      { document, tokens, blocks, joiner, windows, findCharacters, onMentions, onFound },
+      networks,
+      this.request,
+    );
   }
 
-  private async link({ contextStart, start, end }: Block): Promise<PlacedBlock> {
+  private keyOfBlock({ contextStart, start, end }: Block): string {
+    const keys = this.keys.slice(contextStart, end);
+    return contentKey(JSON.stringify([this.request.ranker, start - contextStart, keys]));
+  }
+
+  private async link(block: Block): Promise<PlacedBlock> {
+    const { contextStart, start, end } = block;
     const { memory, scheme } = this;
     const { ranker } = this.request;
     const windows = this.windows.slice(contextStart, end);
     const keys = this.keys.slice(contextStart, end);
     const mentions = keys.flatMap((key) => memory.windows.get(key) ?? []);
     const context = start - contextStart;
-    const key = contentKey(JSON.stringify([ranker, context, keys]));
-    this.usedBlocks.add(key);
+    const key = this.keyOfBlock(block);
 
     let linked = memory.blocks.get(key);
     if (!linked) {

@@ -1,6 +1,7 @@
 /** The inference process. It holds the model, and ends when its parent goes away. */
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Offset } from "../document/model";
-import { packProse } from "../resolver/packing";
+import { packProse } from "../resolver/packed-prose";
 import { Resolver } from "../resolver/resolver";
 import { DiskCache } from "./cache";
 import { markCoreMlFiles, removeCoreMlFiles } from "./coreml-files";
@@ -86,7 +87,9 @@ async function resolve({
   id,
   request,
   partials,
+  delayMs,
 }: ToChild & { type: "resolve" }): Promise<void> {
+  const pause = delayMs ? sleep(delayMs) : undefined;
   scheduler.add(job, id);
   if (request.focus !== undefined) focuses.set(id, request.focus);
   try {
@@ -95,19 +98,22 @@ async function resolve({
     await scheduler.turn(job);
     const resolver = resolvers.get(id) ?? create();
     resolvers.set(id, resolver);
-    const prediction = await resolver.resolvePacked(request, {
+    let unsent = request.input.kind === "prose" ? request.input.text : undefined;
+    const { entities } = await resolver.resolvePacked(request, {
       turn: () => scheduler.turn(job),
       focus: () => focuses.get(id) ?? 0,
-      onRead: (document) =>
-        request.input.kind === "prose"
-          ? sendWhole({ type: "read", job, prose: packProse(document, request.input.text) })
-          : undefined,
+      pause,
+      onFound: (mentions, document) => {
+        const prose = unsent === undefined ? undefined : packProse(document, unsent);
+        unsent = undefined;
+        return sendWhole({ type: "found", job, mentions, prose });
+      },
       onProgress: (share) => send({ type: "progress", job, share }),
       onPartial: partials
-        ? (partial) => send({ type: "partial", job, prediction: partial })
+        ? (partial) => send({ type: "partial", job, entities: partial.entities })
         : undefined,
     });
-    send({ type: "done", job, prediction });
+    send({ type: "done", job, entities });
   } catch (error) {
     if (!(error instanceof Dropped)) send({ type: "failed", job, message: messageOf(error) });
   } finally {

@@ -1,6 +1,7 @@
 /** The way to the model. It starts the inference process, and starts it again when it fails. */
 import type { Document, Offset } from "../document/model";
-import { unpack, unpackProse } from "../resolver/packing";
+import { Assembly } from "../resolver/assembly";
+import type { Unlinked } from "../resolver/packing";
 import { idOf, type ResolveRequest } from "../resolver/request";
 import { defaultCacheFolder, providerFile } from "./cache";
 import { Child } from "./child-process";
@@ -25,6 +26,8 @@ export interface InferenceOptions extends Omit<ChildOptions, "provider" | "check
 export interface Job {
   /** Aborting drops the work, and rejects with the signal's reason. */
   signal?: AbortSignal;
+  /** The text is read at once, but the model, which cannot be interrupted, waits this long. */
+  delayMs?: number;
   onProgress?: (share: number) => void;
   /** Gets the words of prose ahead of their prediction, for work that needs no more than those. */
   onRead?: (document: Document) => void;
@@ -36,11 +39,7 @@ interface Pending extends Job {
   id: string;
   request: ResolveRequest;
   crashes: number;
-  /**
-   * Gives the words that predictions are of, once all earlier results are unpacked: so they arrive
-   * in order. Absent until the process has read a text of prose.
-   */
-  unpacking?: Promise<Document>;
+  assembly: Assembly;
   resolve(document: Promise<Document>): void;
   reject(error: unknown): void;
 }
@@ -56,8 +55,8 @@ export class Inference {
   private readonly childOptions: Omit<ChildOptions, "provider">;
   private readonly choice: ProviderChoice | undefined;
   private readonly pending = new Map<number, Pending>();
-  /** The last result for each text of prose, with which the next shares what is unchanged. */
-  private readonly results = new Map<string, Document>();
+  /** From the last result for each text of prose, with which the next shares what is unchanged. */
+  private readonly results = new Map<string, Unlinked>();
   private readonly stopping = new Set<Promise<void>>();
   private child: Child | undefined;
   /** What the next process will use; undefined while `auto` has not chosen. */
@@ -92,17 +91,17 @@ export class Inference {
       this.finish(number)?.reject(job.signal?.reason);
     };
     job.signal?.addEventListener("abort", abort);
+    const assembly = new Assembly(input, this.results.get(id));
     try {
       const document = await new Promise<Document>((resolve, reject) => {
-        const unpacking = input.kind === "corpus" ? Promise.resolve(input.document) : undefined;
-        this.pending.set(number, { ...job, id, request, crashes: 0, unpacking, resolve, reject });
+        this.pending.set(number, { ...job, id, request, crashes: 0, assembly, resolve, reject });
         clearTimeout(this.idleTimer);
         this.child?.keepParentAlive(true);
         if (this.child) this.submit(number);
         else this.start();
       });
       job.signal?.throwIfAborted();
-      if (input.kind === "prose") this.results.set(id, document);
+      if (input.kind === "prose" && assembly.last) this.results.set(id, assembly.last);
       return document;
     } finally {
       job.signal?.removeEventListener("abort", abort);
@@ -155,8 +154,8 @@ export class Inference {
   private submit(job: number): void {
     const pending = this.pending.get(job);
     if (!pending) return;
-    const { id, request, onPartial } = pending;
-    this.child?.send({ type: "resolve", job, id, request, partials: Boolean(onPartial) });
+    const { id, request, onPartial, delayMs } = pending;
+    this.child?.send({ type: "resolve", job, id, request, partials: Boolean(onPartial), delayMs });
   }
 
   private finish(job: number): Pending | undefined {
@@ -192,31 +191,22 @@ export class Inference {
       this.recover(message.message);
     } else if (message.type === "failed") {
       this.finish(message.job)?.reject(new Error(message.message));
-    } else if (message.type === "progress") {
-      this.pending.get(message.job)?.onProgress?.(message.share);
-    } else if (message.type === "read") {
-      const pending = this.pending.get(message.job);
-      const input = pending?.request.input;
-      if (pending && input?.kind === "prose") {
-        pending.unpacking ??= unpackProse(
-          input.id,
-          input.text,
-          message.prose,
-          this.results.get(input.id),
-        ).then((read) => (pending.onRead?.(read), read));
-      }
-    } else if (message.type !== "timed") {
-      const { job, prediction } = message;
-      const pending = message.type === "done" ? this.finish(job) : this.pending.get(job);
-      const words = pending?.unpacking;
-      if (!words) return;
-      const document = words.then((read) => unpack(prediction, read, this.results.get(pending.id)));
-      if (message.type === "done") return pending.resolve(document);
-      pending.unpacking = document.then((partial) => {
-        if (!pending.signal?.aborted) pending.onPartial?.(partial);
-        return words;
-      });
-    }
+    } else if (message.type !== "timed") this.advance(message);
+  }
+
+  private advance(message: FromChild & { job: number }): void {
+    const pending = this.pending.get(message.job);
+    if (!pending) return;
+    const { assembly, signal } = pending;
+    if (message.type === "progress") pending.onProgress?.(message.share);
+    else if (message.type === "found") {
+      if (message.prose)
+        assembly.addWords(message.prose, (words) => signal?.aborted || pending.onRead?.(words));
+      assembly.addMentions(message.mentions);
+    } else if (message.type === "partial")
+      assembly.addPartial(message.entities, (each) => signal?.aborted || pending.onPartial?.(each));
+    else if (message.type === "done")
+      this.finish(message.job)?.resolve(assembly.withEntities(message.entities));
   }
 
   private tellOfSlowRuntime(warning: string): void {

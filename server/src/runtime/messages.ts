@@ -1,6 +1,7 @@
 /** What the server and its inference process say to each other. */
 import type { Offset } from "../document/model";
-import type { PackedPrediction, PackedProse } from "../resolver/packing";
+import type { PackedProse } from "../resolver/packed-prose";
+import type { PackedEntities, PackedMentions } from "../resolver/packing";
 import type { ResolveRequest } from "../resolver/request";
 import type { SessionOptions } from "./onnx-networks";
 
@@ -15,7 +16,14 @@ export interface ChildOptions extends SessionOptions {
 export type ToChild =
   /** One of these two comes first. A trial answers with `timed` and does nothing else. */
   | { type: "start" | "trial"; options: ChildOptions }
-  | { type: "resolve"; job: number; id: string; request: ResolveRequest; partials: boolean }
+  | {
+      type: "resolve";
+      job: number;
+      id: string;
+      request: ResolveRequest;
+      partials: boolean;
+      delayMs?: number;
+    }
   | { type: "abort"; job: number }
   | { type: "focus"; id: string; offset: Offset }
   | { type: "forget"; id: string };
@@ -26,7 +34,7 @@ export type FromChild =
   /** `model`: no provider would do better. `provider`: the CPU might. */
   | { type: "broken"; fault: "model" | "provider"; message: string }
   | { type: "progress"; job: number; share: number }
-  /** The words of prose go ahead, so that the server rebuilds them while the model runs. */
-  | { type: "read"; job: number; prose: PackedProse }
-  | { type: "partial" | "done"; job: number; prediction: PackedPrediction }
+  /** A result's mentions go ahead, for the server to rebuild meanwhile; at first with the words. */
+  | { type: "found"; job: number; mentions: PackedMentions; prose?: PackedProse }
+  | { type: "partial" | "done"; job: number; entities: PackedEntities }
   | { type: "failed"; job: number; message: string };

@@ -86,7 +86,8 @@ export class OnnxNetworks implements Model.Networks {
       sessions[graph] = await ort.InferenceSession.create(path, {
         ...(graph === "encoder" && provider === "wasm" && { externalData: weights }),
         executionProviders: [executionProvider(graph, provider)],
-        intraOpNumThreads: threads,
+        // The cluster ranker's runs are too short to share.
+        intraOpNumThreads: graph === "cluster-ranker" ? 1 : threads,
         logSeverityLevel: 4,
         // Every input has another shape, and DirectML does not allow the pattern.
         enableMemPattern: false,

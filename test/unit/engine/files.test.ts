@@ -2,7 +2,7 @@ import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import type { Document } from "../../../server/src/document/model";
 import type { Task } from "../../../server/src/engine/engine";
 import { Files } from "../../../server/src/engine/files";
-import { DEBOUNCE_MS } from "../../../server/src/engine/open-file";
+import { READING_MS } from "../../../server/src/engine/open-file";
 import { SecondFiles } from "../../../server/src/features/comparison/second-files";
 import type { ResolveInput } from "../../../server/src/resolver/request";
 import type { Job } from "../../../server/src/runtime/inference";
@@ -50,11 +50,12 @@ test("typing aborts stale work, and starts one job once it pauses", async () => 
   file.analyse();
   for (let version = 2; version <= 20; version++) {
     file.edit([{ range: START, text: " " }], version);
-    await vi.advanceTimersByTimeAsync(DEBOUNCE_MS / 2);
+    await vi.advanceTimersByTimeAsync(READING_MS / 2);
   }
   jobs[0].resolve(STORY.document);
-  await vi.advanceTimersByTimeAsync(DEBOUNCE_MS);
+  await vi.advanceTimersByTimeAsync(READING_MS);
   expect(jobs.map(({ signal }) => signal!.aborted)).toEqual([true, false]);
+  expect(jobs.map(({ delayMs }) => delayMs)).toEqual([0, 100]);
   expect(file.view).toBeUndefined();
   expect(file.status).toMatchObject({ state: "analysing", version: 20 });
   expect(vi.getTimerCount()).toBe(0);

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import type { Document } from "../../../server/src/document/model";
 import { Joiner } from "../../../server/src/features/manuscript/joined";
-import { packProse, unpackProse } from "../../../server/src/resolver/packing";
+import { packProse, unpackProse } from "../../../server/src/resolver/packed-prose";
 import { tokensOf } from "../../../server/src/resolver/tokens";
 import { MARKUPS, type Markup } from "../../../server/src/text/markup";
 import { readProse } from "../../../server/src/text/prose";

@@ -51,6 +51,8 @@ export interface Rule {
   /** Unless the user sets another. */
   severity: Severity;
   isOnByDefault: boolean;
+  /** Does ahead of `find` what needs only the document's words. */
+  prepare?(document: Document): void;
   /** In any order. `text` is the source that the document's offsets refer to. */
   find(document: Document, text: string): Finding[];
 }

@@ -10,7 +10,7 @@ import { setsOf } from "../../languages/pronouns";
 import { keyOf } from "../../languages/shared";
 import type { Finding, Rule } from "./finding";
 import { hanSpellings } from "./spellings/han";
-import { latinSpellings } from "./spellings/latin";
+import { alwaysCapitalised, latinSpellings } from "./spellings/latin";
 import { isRare, outnumbers, type Spelling, type Use } from "./spellings/spelling";
 
 /** What the uses of a spelling tell of its bearers. */
@@ -104,5 +104,6 @@ export const nameVariant: Rule = {
   description: "A rare spelling of a character's or a product's name.",
   severity: "warning",
   isOnByDefault: true,
+  prepare: ({ words }) => void alwaysCapitalised(words),
   find,
 };

@@ -2,7 +2,7 @@
 import { tidy } from "../../document/change";
 import { cached } from "../../document/group";
 import { extentOf, isCorrected, isOneWord } from "../../document/mentions";
-import type { Document, Entity, Mention, WordRange } from "../../document/model";
+import type { Document, Entity, Mention, Word, WordRange } from "../../document/model";
 import { firstWhere, lastWhere } from "../../document/spans";
 import { shortName } from "../../document/wording";
 import { isTrusted, rulesOf } from "../../languages";
@@ -46,14 +46,17 @@ function declaredOwner(document: Document, entity: Entity, mention: Mention, set
   return document.entities.find((each) => each.pronouns && each.name === name);
 }
 
+const knownSpeech = new WeakMap<readonly Word[], Uint8Array>();
+
 /** By word: 1 in a quotation or a transcript's turn. */
-function spokenWords({ words, sentences }: Document): Uint8Array {
-  const spoken = new Uint8Array(words.length);
-  const turns = findTurns(words, paragraphsOf(sentences)).values();
-  for (const { start, end } of [...findQuotations(words, sentences), ...turns])
-    spoken.fill(1, start, end);
-  return spoken;
-}
+const spokenWords = ({ words, sentences }: Document): Uint8Array =>
+  cached(knownSpeech, words, () => {
+    const spoken = new Uint8Array(words.length);
+    const turns = findTurns(words, paragraphsOf(sentences)).values();
+    for (const { start, end } of [...findQuotations(words, sentences), ...turns])
+      spoken.fill(1, start, end);
+    return spoken;
+  });
 
 class People {
   readonly grammar: Grammar;
@@ -222,5 +225,6 @@ export const pronounDrift: Rule = {
   description: "A pronoun that clashes with its person's declared or usual ones.",
   severity: "warning",
   isOnByDefault: true,
+  prepare: (document) => void spokenWords(document),
   find,
 };

@@ -3,7 +3,6 @@ import type { Document, Entity, Mention, WordIndex } from "../../document/model"
 import type { Grammar } from "../grammar";
 import type { PronounSet, PronounUse, Role } from "../rules";
 import { rankSets } from "../shared";
-import { fold } from "../spelling";
 import { isDeterminer } from "./determiners";
 import { isFinite } from "./word-order";
 
@@ -26,7 +25,7 @@ const SET_OF = new Map<string, PronounSet>([
 export const formOf = (set: PronounSet, role: Role) => FORMS[set][ROLES.indexOf(role)];
 
 /** Undefined for a word that is no third-person pronoun. */
-export const setOfWord = (word: string) => (word.length > 10 ? undefined : SET_OF.get(fold(word)));
+export const setOfWord = (word: string) => SET_OF.get(word) ?? SET_OF.get(word.toLowerCase());
 
 export function pronounAt({ words }: Document, word: WordIndex): PronounUse | undefined {
   const set = setOfWord(words[word].text);

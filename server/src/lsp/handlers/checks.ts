@@ -116,8 +116,7 @@ export const checks: Handler = (context) => {
   /** What the command for unclear pronouns has said of a file, over all else. */
   let wanted = new WeakMap<OpenFile, boolean>();
 
-  function findingsOf(file: OpenFile): RatedFinding[] {
-    if (file.kind.layout !== "prose") return [];
+  function levelsOf(file: OpenFile): Levels {
     const path = pathOf(file.uri);
     const levels = levelsFor(
       file instanceof ChapterFile ? file.manuscript.folder : path && dirname(path),
@@ -125,9 +124,14 @@ export const checks: Handler = (context) => {
     const { id } = unclearPronoun;
     if (wanted.has(file))
       levels[id] = wanted.get(file) ? turnedOn(unclearPronoun, levels[id]) : "off";
-    return findingsAt(levels, file.view);
+    return levels;
   }
+  const findingsOf = (file: OpenFile): RatedFinding[] =>
+    file.kind.layout === "prose" ? findingsAt(levelsOf(file), file.view) : [];
 
+  files.onDidRead(({ file, document }) => {
+    for (const rule of rulesAt(levelsOf(file))) rule.prepare?.(document);
+  });
   diagnostics.add((file) => diagnosticsOf(file.view, findingsOf(file)));
   const reportClosed = reportClosedChapters(context, levelsFor);
   function publishAll(): void {

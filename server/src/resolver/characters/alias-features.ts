@@ -3,7 +3,7 @@ import { cached } from "../../document/group";
 import { NO_EVIDENCE, type FormEvidence } from "./alias-evidence";
 import type { NameForm } from "./forms";
 import type { LinkedText } from "./linked-text";
-import { bin, logCount, type Network } from "./network";
+import { adderFor, bin, logCount, type Network } from "./network";
 
 /** A word that more forms share finds none of them. This keeps time linear. */
 const COMMON = 40;
@@ -42,6 +42,9 @@ function likeness(a: string, b: string): string {
 export class AliasScorer {
   private readonly byPart = new Map<string, number[]>();
   private readonly scores = new Map<number, number>();
+  /** By form. */
+  private readonly titleGenders: (string | undefined)[];
+  private readonly keys: Set<string>[];
 
   constructor(
     private readonly text: LinkedText,
@@ -49,8 +52,10 @@ export class AliasScorer {
     private readonly evidence: FormEvidence[],
     private readonly net: Network,
   ) {
-    forms.forEach((_, form) => {
-      for (const key of this.keysOf(form)) cached(this.byPart, key, () => []).push(form);
+    this.titleGenders = forms.map(({ title }) => title && text.rules.names.genderOf(title));
+    this.keys = forms.map((_, form) => this.keysOf(form));
+    this.keys.forEach((keys, form) => {
+      for (const key of keys) cached(this.byPart, key, () => []).push(form);
     });
   }
 
@@ -59,7 +64,7 @@ export class AliasScorer {
     const { parts, title, kind } = this.forms[form];
     if (kind !== "name") return new Set(parts);
     const short = /\p{Script=Han}/u.test(parts[0]) ? parts[0].slice(-1) : parts[0].slice(0, 3);
-    return new Set([...parts, `${short}…`, ...(title && !this.titleGender(form) ? [title] : [])]);
+    return new Set([...parts, `${short}…`, ...(title && !this.titleGenders[form] ? [title] : [])]);
   }
 
   private sharing(key: string): number[] {
@@ -68,7 +73,7 @@ export class AliasScorer {
   }
 
   spelledAlike(form: number): number[] {
-    return [...this.keysOf(form)].flatMap((key) => this.sharing(key));
+    return [...this.keys[form]].flatMap((key) => this.sharing(key));
   }
 
   /** The forms that something ties to this one. */
@@ -82,15 +87,10 @@ export class AliasScorer {
     return others;
   }
 
-  private titleGender(form: number): string | undefined {
-    const { title } = this.forms[form];
-    return title && this.text.rules.names.genderOf(title);
-  }
-
   /** From -1 for a man to 1 for a woman. */
   gender(form: number): number {
     const { he, she } = this.evidence[form];
-    const titled = this.titleGender(form);
+    const titled = this.titleGenders[form];
     return titled ? (titled === "she" ? 1 : -1) : (she - he) / (she + he + 2);
   }
 
@@ -100,7 +100,7 @@ export class AliasScorer {
    */
   private apartnessOfPair(first: number, second: number): Apart {
     const [a, b] = [this.forms[first], this.forms[second]];
-    const [one, other] = [first, second].map((form) => this.titleGender(form));
+    const [one, other] = [first, second].map((form) => this.titleGenders[form]);
     if ((one && other && one !== other) || areTwoGenerations(a, b)) return Apart.Surely;
     if (a.parts.length < 2 || b.parts.length < 2 || isWithin(a, b) || isWithin(b, a))
       return Apart.Not;
@@ -145,7 +145,7 @@ export class AliasScorer {
     const [a, b] = [forms[short], forms[full]];
     const ends = [0, -1].flatMap((x) => [0, -1].map((y) => +(a.parts.at(x) === b.parts.at(y))));
     const sizes = `${Math.min(a.parts.length, 2)} ${Math.min(b.parts.length, 3)}`;
-    const [he, she] = [short, full].map((form) => this.titleGender(form));
+    const [he, she] = [short, full].map((form) => this.titleGenders[form]);
     const same =
       a.title === b.title ? "same" : he && she ? (he === she ? "alike" : "clash") : "other";
     const titles = a.title && b.title ? same : `${Boolean(a.title)} ${Boolean(b.title)}`;
@@ -195,34 +195,32 @@ export class AliasScorer {
 
   private addUse(side: string, form: number, other: number): void {
     const { net, forms } = this;
+    const add = adderFor(net, side);
     const { uses, kind, title } = forms[form];
     const { quoted, vocative, speaks, towards } = this.evidence[form];
     const pair = towards.get(other) ?? NO_EVIDENCE;
     const [first, last] = [forms[other].uses[0], forms[other].uses.at(-1)!];
-    net.add(`${side} uses`, logCount(uses.length));
+    add("uses", logCount(uses.length));
     net.add(`${side} title ${title}`);
-    net.add(`${side} quoted`, quoted / uses.length);
+    add("quoted", quoted / uses.length);
     net.add(`${side} ${kind} vocative`, vocative / (uses.length + 1));
-    net.add(`${side} speaks`, logCount(speaks));
-    net.add(`${side} never meets`, uses[0] > last || uses.at(-1)! < first);
-    net.add(`${side} near`, logCount(pair.near));
-    net.add(`${side} joined`, pair.joined / uses.length);
-    net.add(`${side} linked when near`, Math.min(1, pair.linked / (pair.near + 0.5)));
-    net.add(`${side} linked`, pair.linked / uses.length);
-    net.add(`${side} links`, logCount(pair.linked));
-    net.add(`${side} same sentence`, pair.sameSentence / (pair.near + 1));
-    net.add(`${side} adjacent`, pair.adjacent / (pair.near + 1));
-    net.add(`${side} same verb`, Math.min(1, (3 * pair.sameVerb) / (pair.near + 1)));
-    net.add(`${side} replies`, logCount(pair.replies));
-    net.add(`${side} resumes`, logCount(pair.resumes));
-    net.add(
-      `${side} resumes more`,
-      (pair.resumes - pair.replies) / (pair.resumes + pair.replies + 1),
-    );
-    net.add(`${side} said by`, pair.saidBy / (quoted + 1));
-    net.add(`${side} sayings`, logCount(pair.saidBy));
-    net.add(`${side} calls`, pair.calls / (vocative + 1));
-    net.add(`${side} answered`, pair.answeredBy / (vocative + 1));
-    net.add(`${side} answers`, logCount(pair.answeredBy + pair.calls));
+    add("speaks", logCount(speaks));
+    add("never meets", uses[0] > last || uses.at(-1)! < first);
+    add("near", logCount(pair.near));
+    add("joined", pair.joined / uses.length);
+    add("linked when near", Math.min(1, pair.linked / (pair.near + 0.5)));
+    add("linked", pair.linked / uses.length);
+    add("links", logCount(pair.linked));
+    add("same sentence", pair.sameSentence / (pair.near + 1));
+    add("adjacent", pair.adjacent / (pair.near + 1));
+    add("same verb", Math.min(1, (3 * pair.sameVerb) / (pair.near + 1)));
+    add("replies", logCount(pair.replies));
+    add("resumes", logCount(pair.resumes));
+    add("resumes more", (pair.resumes - pair.replies) / (pair.resumes + pair.replies + 1));
+    add("said by", pair.saidBy / (quoted + 1));
+    add("sayings", logCount(pair.saidBy));
+    add("calls", pair.calls / (vocative + 1));
+    add("answered", pair.answeredBy / (vocative + 1));
+    add("answers", logCount(pair.answeredBy + pair.calls));
   }
 }

@@ -1,7 +1,7 @@
 /** The third level: who is who in the whole text, and who says what to whom. */
 import { withFields } from "../../document/fields";
-import type { Quotation, WordIndex } from "../../document/model";
-import { findSpeech, type SpeechSpan } from "../../text/speech";
+import type { Document, Quotation, WordIndex } from "../../document/model";
+import type { SpeechSpan } from "../../text/speech";
 import { PRONOUN } from "../mentions";
 import { aliasEvidence, type FormUses } from "./alias-evidence";
 import { attribute, type Attribution, type Chosen } from "./attribution";
@@ -15,6 +15,7 @@ import { PersonLinker } from "./links";
 import { nearbyMentions, type NearbyMemo } from "./nearby";
 import type { CharacterNetworks } from "./network";
 import { followLinks, followSpeakers } from "./participants";
+import { PlainText } from "./plain-text";
 import { NOBODY } from "./roles";
 import { isSpeech } from "./speech";
 
@@ -30,8 +31,9 @@ export interface Characters {
   quotations: Quotation[];
   /** The entities that speak or are spoken to. */
   participants: Set<number>;
-  /** For training: the forms, the stable ones or not, and the entities before pronouns moved. */
+  /** For training: the forms, the stable ones or not. */
   forms: NameForm[];
+  /** By mention: its entity once names were joined, before pronouns moved. */
   byNames: Int32Array;
 }
 
@@ -69,13 +71,20 @@ function anchorsOf(text: LinkedText, entities: Entities, { forms, formOf }: Form
 export class CharacterResolver {
   private remembered: NearbyMemo = new Map();
   private readonly lexicon = new Lexicon();
+  private plain: PlainText | undefined;
 
   constructor(private readonly networks: CharacterNetworks) {}
 
+  /** Call it ahead of `resolve` if there is time to spare. */
+  read(document: Document): PlainText {
+    if (this.plain?.words !== document.words) this.plain = new PlainText(document, this.lexicon);
+    return this.plain;
+  }
+
   resolve(ranked: RankedText): Characters {
     const { networks } = this;
-    const text = new LinkedText(ranked, this.lexicon);
-    const { words, sentences } = ranked.document;
+    const plain = this.read(ranked.document);
+    const text = new LinkedText(ranked, plain);
     const memo = { last: this.remembered, next: (this.remembered = new Map()) };
     const speechIn = (found: SpeechSpan[], scope: { start: WordIndex; end: WordIndex }) => {
       const spans = found.filter((span) => isSpeech(text, span, networks.speech));
@@ -85,8 +94,8 @@ export class CharacterResolver {
       return { spans, scope, nearby };
     };
     // A partial result has words that no window has read yet.
-    const read = findSpeech(words, sentences).filter(({ start }) => ranked.pointers[start] >= 0);
-    const speech = speechIn(read, { start: 0, end: words.length });
+    const read = plain.spans.filter(({ start }) => ranked.pointers[start] >= 0);
+    const speech = speechIn(read, { start: 0, end: plain.words.length });
 
     const forms = findForms(text, speech.spans, quotedMentions(text, speech.spans), networks.form);
     const uses = usesOf(

@@ -9,11 +9,12 @@ import type { LanguageRules } from "../../languages/rules";
 import { fold } from "../../languages/spelling";
 import type { LinkedMentions } from "../mention-columns";
 import { KINDS, PRONOUN } from "../mentions";
-import type { PackedPrediction } from "../packing";
+import type { PackedMentions } from "../packing";
 import type { Lexicon } from "./lexicon";
+import type { PlainText } from "./plain-text";
 
 /** Plain data, so that training can keep it. */
-export interface RankedText extends Pick<PackedPrediction, "labels" | "syntax"> {
+export interface RankedText extends Pick<PackedMentions, "labels" | "syntax"> {
   document: Document;
   mentions: LinkedMentions;
   /** By mention: its entity after the blocks are joined. */
@@ -39,13 +40,15 @@ const LONGEST_PRONOUN = 3;
 export class LinkedText extends Grammar {
   readonly mentions: LinkedMentions;
   readonly rules: LanguageRules;
-  /** By word: its number in the lexicon. */
+  /** These four are the plain text's. */
+  readonly lexicon: Lexicon;
   readonly spellings: Int32Array;
-  /** By word, counted through the text. */
   readonly sentences: Int32Array;
   readonly paragraphs: Int32Array;
   /** By mention. */
   readonly persons: Uint8Array;
+  /** By span: what `setting` has given. */
+  readonly settings = new Map<WordRange, string[]>();
   private readonly animate: Uint8Array;
   /** By mention: 0 until it is asked for, and then 1 for no and 2 for yes. */
   private readonly vocatives: Uint8Array;
@@ -54,23 +57,16 @@ export class LinkedText extends Grammar {
 
   constructor(
     readonly ranked: RankedText,
-    readonly lexicon: Lexicon,
+    plain: PlainText,
   ) {
     super(ranked.document);
     const { document, mentions, labels } = ranked;
     this.mentions = mentions;
     this.rules = rulesOf(document);
-    this.spellings = lexicon.read(document.words);
-    this.sentences = new Int32Array(document.words.length);
-    this.paragraphs = new Int32Array(document.words.length);
-    for (let sentence = 0, paragraph = 0; sentence < document.sentences.length; sentence++) {
-      const { start, end, startsParagraph } = document.sentences[sentence];
-      if (startsParagraph) paragraph++;
-      for (let word = start; word < end; word++) {
-        this.sentences[word] = sentence;
-        this.paragraphs[word] = paragraph;
-      }
-    }
+    this.lexicon = plain.lexicon;
+    this.spellings = plain.spellings;
+    this.sentences = plain.sentences;
+    this.paragraphs = plain.paragraphs;
     this.persons = new Uint8Array(mentions.count);
     this.animate = new Uint8Array(mentions.count);
     this.vocatives = new Uint8Array(mentions.count);

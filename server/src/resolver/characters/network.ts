@@ -1,4 +1,5 @@
 /** A small network over named features: one hidden layer of ReLU units. */
+import { cached } from "../../document/group";
 import type { WordIndex } from "../../document/model";
 
 export const NETWORKS = [
@@ -33,9 +34,17 @@ export interface Network {
 
 export type CharacterNetworks = Record<NetworkName, Network>;
 
+interface Feature {
+  name: string;
+  /** Where its weights start. */
+  row: number;
+  /** The one that was last added after it. Most come in a fixed order, which saves looking them up. */
+  next: Feature | undefined;
+}
+
 export class TrainedNetwork implements Network {
-  /** By feature: where its row starts in `weights`. */
-  private readonly rows: Map<string, number>;
+  private readonly features: Map<string, Feature>;
+  private latest: Feature;
   private readonly weights: Float64Array;
   private readonly columns: Float64Array[];
   private readonly bias: Float64Array;
@@ -51,7 +60,10 @@ export class TrainedNetwork implements Network {
   constructor({ features, outputs }: Weights) {
     this.bias = Float64Array.from(features[""]);
     const units = this.bias.length;
-    this.rows = new Map(Object.keys(features).map((name, row) => [name, row * units]));
+    this.features = new Map(
+      Object.keys(features).map((name, row) => [name, { name, row: row * units, next: undefined }]),
+    );
+    this.latest = this.features.get("")!;
     this.weights = Float64Array.from(Object.values(features).flat());
     this.columns = outputs.map((column) => Float64Array.from(column));
     this.hidden = this.bias.slice();
@@ -60,9 +72,12 @@ export class TrainedNetwork implements Network {
   }
 
   add(name: string, value: number | boolean = 1): void {
-    const row = value ? this.rows.get(name) : undefined;
-    if (row === undefined) return;
-    this.added[this.count] = row;
+    const { latest } = this;
+    const feature = latest.next?.name === name ? latest.next : this.features.get(name);
+    if (!feature) return;
+    this.latest = latest.next = feature;
+    if (!value) return;
+    this.added[this.count] = feature.row;
     this.values[this.count++] = value === true ? 1 : (value as number);
   }
 
@@ -120,6 +135,15 @@ const UNTRAINED = { features: { "": [] }, outputs: new Array<number[]>(MOST_OUTP
 export function trainedNetworks(weights: Partial<Record<NetworkName, Weights>>): CharacterNetworks {
   const networks = NETWORKS.map((name) => [name, new TrainedNetwork(weights[name] ?? UNTRAINED)]);
   return Object.fromEntries(networks) as CharacterNetworks;
+}
+
+const sidedNames = new Map<string, Map<string, string>>();
+
+/** Adds features whose names start with `side`. Joining the two for every example is slow. */
+export function adderFor(net: Network, side: string): Network["add"] {
+  const names = cached(sidedNames, side, () => new Map());
+  return (name, value) =>
+    net.add(names.get(name) ?? cached(names, name, () => `${side} ${name}`), value);
 }
 
 /** 0, 1, 2, 3, 4-5, 6-7, 8-11, 12-15, 16-23 and so on, as 0, 1, 2, 3, 4, 5, 6, 7, 8. */

@@ -8,7 +8,7 @@ import { NO_EVIDENCE } from "./alias-evidence";
 import { Apart, type AliasScorer } from "./alias-features";
 import type { Figure } from "./figures";
 import type { LinkedText } from "./linked-text";
-import { bin, logCount, type Network } from "./network";
+import { adderFor, bin, logCount, type Network } from "./network";
 
 export interface Reunion {
   small: Figure;
@@ -168,35 +168,33 @@ class Reuniter {
 
   private addFigure(side: string, figure: Figure, other: Figure): void {
     const { net } = this;
+    const add = adderFor(net, side);
     const { quoted, vocative, speaks } = figure.counts;
     const [pair, all] = [figure.towards.get(other) ?? NO_EVIDENCE, figure.towardsAll];
     const uses = figure.uses.length;
     net.add(`${side} ${figure === this.narrator ? "narrator" : figure.forms[0].kind}`);
     net.add(`${side} title ${figure.forms[0].title}`);
-    net.add(`${side} uses`, logCount(uses));
-    net.add(`${side} share of uses`, Math.sqrt(uses / this.allUses));
-    net.add(`${side} stability`, 2 * figure.forms[0].stability - 1);
-    net.add(`${side} gender known`, Math.abs(figure.gender));
-    net.add(`${side} quoted`, quoted / uses);
-    net.add(`${side} vocative`, vocative / (uses + 1));
-    net.add(`${side} speaks`, Math.min(1, speaks / (uses + 1)));
-    net.add(`${side} presence`, this.presence(figure, other));
-    net.add(`${side} joined`, pair.joined / uses);
-    net.add(`${side} linked`, Math.sqrt(pair.linked / uses));
-    net.add(`${side} links`, logCount(pair.linked));
-    net.add(`${side} linked when near`, Math.min(1, pair.linked / (pair.near + 0.5)));
-    net.add(`${side} same sentence`, pair.sameSentence / (pair.near + 1));
-    net.add(`${side} same sentences`, logCount(pair.sameSentence));
-    net.add(`${side} adjacent`, pair.adjacent / (pair.near + 1));
-    net.add(`${side} same verb`, logCount(pair.sameVerb));
-    net.add(`${side} replies`, logCount(pair.replies));
-    net.add(`${side} resumes`, logCount(pair.resumes));
-    net.add(`${side} sayings`, logCount(pair.saidBy));
-    net.add(`${side} answers`, logCount(pair.facing));
-    net.add(
-      `${side} faces more`,
-      (pair.facing - pair.calledBy) / (pair.facing + pair.calledBy + 1),
-    );
+    add("uses", logCount(uses));
+    add("share of uses", Math.sqrt(uses / this.allUses));
+    add("stability", 2 * figure.forms[0].stability - 1);
+    add("gender known", Math.abs(figure.gender));
+    add("quoted", quoted / uses);
+    add("vocative", vocative / (uses + 1));
+    add("speaks", Math.min(1, speaks / (uses + 1)));
+    add("presence", this.presence(figure, other));
+    add("joined", pair.joined / uses);
+    add("linked", Math.sqrt(pair.linked / uses));
+    add("links", logCount(pair.linked));
+    add("linked when near", Math.min(1, pair.linked / (pair.near + 0.5)));
+    add("same sentence", pair.sameSentence / (pair.near + 1));
+    add("same sentences", logCount(pair.sameSentence));
+    add("adjacent", pair.adjacent / (pair.near + 1));
+    add("same verb", logCount(pair.sameVerb));
+    add("replies", logCount(pair.replies));
+    add("resumes", logCount(pair.resumes));
+    add("sayings", logCount(pair.saidBy));
+    add("answers", logCount(pair.facing));
+    add("faces more", (pair.facing - pair.calledBy) / (pair.facing + pair.calledBy + 1));
     for (const count of CONTESTED)
       net.add(`${side} share of ${count}`, pair[count] / (all[count] + 1));
   }

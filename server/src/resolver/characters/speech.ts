@@ -20,11 +20,9 @@ export function shapeAt(text: LinkedText, word: WordIndex, paragraph: number): s
 export const spanAt = (spans: SpeechSpan[], index: number): SpeechSpan | undefined =>
   index >= 0 && index < spans.length ? spans[index] : undefined;
 
-const settings = new WeakMap<SpeechSpan, string[]>();
-
 /** How a span stands in its paragraph. */
 export const setting = (text: LinkedText, span: SpeechSpan): string[] =>
-  cached(settings, span, () => readSetting(text, span));
+  cached(text.settings, span, () => readSetting(text, span));
 
 function readSetting(text: LinkedText, span: SpeechSpan): string[] {
   const { start, end, isOpen } = span;

@@ -1,7 +1,8 @@
 /** Names in Latin letters, where a slip is a letter or two off. */
 import distanceBetween from "damerau-levenshtein";
-import { groupBy } from "../../../document/group";
+import { cached } from "../../../document/group";
 import { wordCount } from "../../../document/mentions";
+import type { Word, WordIndex } from "../../../document/model";
 import { spanWords } from "../../../document/spans";
 import type { Grammar } from "../../../languages/grammar";
 import type { Link } from "../../../languages/rules";
@@ -13,34 +14,50 @@ const SHORTEST = 4;
 /** From this length, a name may be two letters off, if the model takes both for one entity. */
 const LONG = 7;
 
-/** The capitalised words that are names, leaving out any that the text also has in lower case. */
+const known = new WeakMap<readonly Word[], Map<string, WordIndex[]>>();
+
+/** By spelling: the capitalised words, leaving out any that the text also has in lower case. */
+export const alwaysCapitalised = (words: readonly Word[]): Map<string, WordIndex[]> =>
+  cached(known, words, () => readCapitalised(words));
+
+function readCapitalised(words: readonly Word[]): Map<string, WordIndex[]> {
+  const places = new Map<string, WordIndex[]>();
+  const others = new Set<string>();
+  for (let word = 0; word < words.length; word++) {
+    const { text, opaque } = words[word];
+    if (others.has(text)) continue;
+    if (!places.has(text) && (!/^\p{Lu}[\p{L}\p{M}]{2,}$/u.test(text) || isAllCapitals(text)))
+      others.add(text);
+    else if (!opaque) cached(places, text, () => []).push(word);
+  }
+  return new Map([...places].filter(([text]) => !others.has(text.toLowerCase())));
+}
+
+/** Those of them that are names. */
 function spellingsOf(grammar: Grammar): Spelling[] {
   const { words, entities } = grammar.document;
   /** For each word of a proper name, the shortest such mention. */
-  const named = new Array<Link | undefined>(words.length).fill(undefined);
+  const named = new Map<WordIndex, Link>();
   for (const entity of entities) {
     for (const mention of entity.mentions) {
       if (mention.kind !== "proper") continue;
       for (const word of spanWords(mention.words)) {
-        const other = named[word]?.mention;
-        if (!other || wordCount(mention) < wordCount(other)) named[word] = { entity, mention };
+        const other = named.get(word)?.mention;
+        if (!other || wordCount(mention) < wordCount(other)) named.set(word, { entity, mention });
       }
     }
   }
-  const uses: Use[] = [];
-  for (let word = 0; word < words.length; word++) {
-    const link = named[word];
-    if ((!link && grammar.tag(word) !== "NNP") || words[word].opaque) continue;
-    uses.push({ start: word, end: word + 1, entity: link?.entity, mention: link?.mention });
+  const spellings: Spelling[] = [];
+  for (const [text, places] of alwaysCapitalised(words)) {
+    const uses: Use[] = [];
+    for (const start of places) {
+      const link = named.get(start);
+      if (!link && grammar.tag(start) !== "NNP") continue;
+      uses.push({ start, end: start + 1, entity: link?.entity, mention: link?.mention });
+    }
+    if (uses.length > 0) spellings.push({ text, key: fold(text), uses });
   }
-  const names = [...groupBy(uses, ({ start }) => words[start].text)].filter(
-    ([text]) => /^\p{Lu}[\p{L}\p{M}]{2,}$/u.test(text) && !isAllCapitals(text),
-  );
-  const neverSmall = new Set(names.map(([text]) => text.toLowerCase()));
-  for (const { text } of words) neverSmall.delete(text);
-  return names
-    .filter(([text]) => neverSmall.has(text.toLowerCase()))
-    .map(([text, uses]) => ({ text, key: fold(text), uses }));
+  return spellings.sort((a, b) => a.uses[0].start - b.uses[0].start);
 }
 
 /** Equal for letters that sound alike at the start of a name, and with or without an accent. */
