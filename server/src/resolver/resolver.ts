@@ -1,5 +1,5 @@
 /** Resolves one text, again and again as it changes, redoing only what an edit touches. */
-import type { Document, Offset } from "../document/model";
+import type { Document, Offset, WordIndex, WordRange } from "../document/model";
 import { ProseReader } from "../text/reread";
 import { blocksOf, linkBlock, membersOf, type Block, type BlockLinks } from "./blocks";
 import { CharacterResolver } from "./characters";
@@ -8,17 +8,15 @@ import { groupBlock, type LinkedBlock } from "./groups";
 import { BlockJoiner } from "./joiner";
 import { contentKey, Memo, type Store } from "./memo";
 import type { MentionColumns, PlacedBlock } from "./mention-columns";
-import { findMentions, type WindowMentions } from "./mentions";
 import { scoreMerges } from "./merges";
 import type { Networks } from "./networks";
 import { unpack, type PackedPrediction } from "./packing";
 import { predictionOf, type Resolution } from "./prediction";
 import { SCHEMES, type ResolveRequest } from "./request";
 import { tokensOf, type Tokens } from "./tokens";
-import { WindowCutter, type Window, type WindowInput } from "./windows";
+import { WindowEncoder, type KeyedWindows } from "./window-encoder";
+import { WindowCutter } from "./windows";
 
-/** Raise it when a change here gives other results for stored windows or blocks. */
-const STORE_VERSION = "3";
 /** A job with more windows to encode than this sends partial results, the first after one window. */
 const LONG_JOB = 5;
 /** The pause between partial results doubles from the first to the last, unless they are slow to make. */
@@ -50,8 +48,7 @@ interface Memory {
   networks: Networks;
   reader: ProseReader;
   cutter: WindowCutter;
-  keys: WeakMap<WindowInput, { settings: string; key: string }>;
-  windows: Memo<WindowMentions>;
+  encoder: WindowEncoder;
   blocks: Memo<LinkedBlock>;
   characters?: CharacterResolver;
   store?: Store;
@@ -68,8 +65,7 @@ export class Resolver {
       store,
       reader: new ProseReader(),
       cutter: new WindowCutter(networks.vocabulary, networks.windows),
-      keys: new WeakMap(),
-      windows: new Memo(),
+      encoder: new WindowEncoder(networks, store),
       blocks: new Memo(),
       characters: networks.characters && new CharacterResolver(networks.characters),
     };
@@ -90,9 +86,7 @@ export class Resolver {
 class Run {
   readonly document: Document;
   private readonly tokens: Tokens;
-  private readonly windows: Window[];
-  private readonly keys: string[];
-  private readonly scheme: number;
+  private readonly keyed: KeyedWindows;
   /** The third level, if the model has one and the scheme takes it. */
   private readonly characters: CharacterResolver | undefined;
 
@@ -108,33 +102,28 @@ class Run {
         : input.document;
     this.characters = request.scheme === "prose" ? memory.characters : undefined;
     this.tokens = tokensOf(this.document);
-    this.scheme = SCHEMES.indexOf(request.scheme);
-    this.windows = memory.cutter.cut(this.tokens);
-    this.keys = this.windows.map((window) => this.keyOf(window));
-    memory.windows.keepOnly(new Set(this.keys));
+    const windows = memory.cutter.cut(this.tokens);
+    this.keyed = memory.encoder.adopt(windows, SCHEMES.indexOf(request.scheme));
   }
 
-  private keyOf(window: Window): string {
-    const { networks, keys } = this.memory;
-    const { input } = window;
-    const settings = JSON.stringify([STORE_VERSION, networks.identity, this.scheme]);
-    let known = keys.get(input);
-    if (known?.settings !== settings) {
-      known = { settings, key: contentKey(settings, input.subwords, input.words) };
-      keys.set(input, known);
-    }
-    return known.key;
+  private isEncoded(window: number): boolean {
+    return this.memory.encoder.mentions.has(this.keyed.keys[window]);
+  }
+
+  /** The document's word that a window starts with. */
+  private startOf({ start }: WordRange): WordIndex {
+    return this.tokens.origins?.[start] ?? start;
   }
 
   async complete(): Promise<PackedPrediction> {
     const { memory, control } = this;
-    const blocks = blocksOf(this.windows);
+    const blocks = blocksOf(this.keyed.windows);
     const keys = blocks.map((block) => this.keyOfBlock(block));
     // A version that was dropped midway has made the memory forget windows, but no block.
     const changed = blocks.findIndex(
       ({ start, end }, index) =>
         !memory.blocks.has(keys[index]) ||
-        this.keys.slice(start, end).some((key) => !memory.windows.has(key)),
+        this.keyed.keys.slice(start, end).some((key) => !memory.encoder.mentions.has(key)),
     );
     // None of this needs the model, so it is done during the pause.
     this.characters?.read(this.document);
@@ -150,27 +139,19 @@ class Run {
 
   /** Encodes the windows that are not remembered, from the focus outwards. */
   private async encodeAll(): Promise<void> {
-    const { memory, control, keys } = this;
-    const missing = new Set<number>();
-    for (const [index, key] of keys.entries()) {
-      if (memory.windows.has(key)) continue;
-      const stored = memory.store?.get(key) as WindowMentions | undefined;
-      if (stored) memory.windows.set(key, stored);
-      else missing.add(index);
-    }
+    const { memory, control, keyed } = this;
+    const missing = memory.encoder.missing(keyed);
     const total = missing.size;
     let nextPartial = 0;
     let pause = PAUSE_MS.first;
     while (missing.size > 0) {
       await control.turn();
-      const batch = new Map<string, Window>();
-      while (missing.size > 0 && batch.size < memory.networks.batchSize) {
-        const index = this.nearestToFocus(missing);
-        missing.delete(index);
-        if (!memory.windows.has(keys[index])) batch.set(keys[index], this.windows[index]);
-      }
-      if (batch.size === 0) break;
-      await this.encode(batch);
+      const focus = control.focus();
+      const { words } = this.document;
+      const looked = keyed.windows.findLastIndex(
+        (each) => words[this.startOf(each)].start <= focus,
+      );
+      await memory.encoder.encodeNear(looked, missing, keyed);
       control.onProgress?.(1 - missing.size / total);
 
       const due = performance.now() >= nextPartial;
@@ -183,38 +164,15 @@ class Run {
     }
   }
 
-  private async encode(batch: Map<string, Window>): Promise<void> {
-    const { networks, windows, store } = this.memory;
-    const encoded = await networks.encode(Array.from(batch.values(), ({ input }) => input));
-    for (const [place, [key, window]] of [...batch].entries()) {
-      const found = await findMentions(networks, window.input, encoded[place], this.scheme);
-      windows.set(key, found);
-      store?.set(key, found);
-    }
-  }
-
-  /** What follows the focus is on the screen, so it goes twice as fast as what is before. */
-  private nearestToFocus(missing: Set<number>): number {
-    const focus = this.control.focus();
-    const { words } = this.document;
-    const looked = this.windows.findLastIndex(
-      ({ start }) => words[this.tokens.origins?.[start] ?? start].start <= focus,
-    );
-    for (let step = 0; ; step++) {
-      if (missing.has(looked + step)) return looked + step;
-      if (missing.has(looked - (step >> 1))) return looked - (step >> 1);
-    }
-  }
-
   /** The blocks; where windows are not encoded yet, the runs of those that are. */
   private readyBlocks(): Block[] {
-    const ready = (window: number): boolean => this.memory.windows.has(this.keys[window]);
     const blocks: Block[] = [];
-    for (const block of blocksOf(this.windows)) {
+    for (const block of blocksOf(this.keyed.windows)) {
       for (let start = block.start, end = start; start < block.end; start = ++end) {
-        while (end < block.end && ready(end)) end++;
+        while (end < block.end && this.isEncoded(end)) end++;
         let contextStart = start;
-        while (contextStart > block.contextStart && ready(contextStart - 1)) contextStart--;
+        while (contextStart > block.contextStart && this.isEncoded(contextStart - 1))
+          contextStart--;
         if (end > start) blocks.push({ contextStart, start, end });
       }
     }
@@ -233,7 +191,7 @@ class Run {
 
   private noneJoined(): Joined {
     const joiner = new BlockJoiner(async (merges) => {
-      const scores = await scoreMerges(this.memory.networks, this.scheme, merges);
+      const scores = await scoreMerges(this.memory.networks, this.keyed.scheme, merges);
       return this.request.ranker === "cluster" ? scores.merges : scores.links;
     });
     return { joiner, blocks: [] };
@@ -243,9 +201,9 @@ class Run {
     const { networks } = this.memory;
     const { document, tokens } = this;
     const { onMentions, onFound } = this.control;
-    const windows = this.windows.map(({ start }, index) => ({
-      start: tokens.origins?.[start] ?? start,
-      key: this.memory.windows.has(this.keys[index]) ? this.keys[index] : "",
+    const windows = this.keyed.windows.map((window, index) => ({
+      start: this.startOf(window),
+      key: this.isEncoded(index) ? this.keyed.keys[index] : "",
     }));
     const findCharacters = (ranked: RankedText) => {
       this.control.onRanked?.(ranked);
@@ -259,17 +217,18 @@ class Run {
   }
 
   private keyOfBlock({ contextStart, start, end }: Block): string {
-    const keys = this.keys.slice(contextStart, end);
+    const keys = this.keyed.keys.slice(contextStart, end);
     return contentKey(JSON.stringify([this.request.ranker, start - contextStart, keys]));
   }
 
   private async link(block: Block): Promise<PlacedBlock> {
     const { contextStart, start, end } = block;
-    const { memory, scheme } = this;
+    const { memory } = this;
+    const { scheme } = this.keyed;
     const { ranker } = this.request;
-    const windows = this.windows.slice(contextStart, end);
-    const keys = this.keys.slice(contextStart, end);
-    const mentions = keys.flatMap((key) => memory.windows.get(key) ?? []);
+    const windows = this.keyed.windows.slice(contextStart, end);
+    const keys = this.keyed.keys.slice(contextStart, end);
+    const mentions = keys.flatMap((key) => memory.encoder.mentions.get(key) ?? []);
     const context = start - contextStart;
     const key = this.keyOfBlock(block);
 
