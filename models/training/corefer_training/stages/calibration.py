@@ -1,7 +1,7 @@
 """Fits, on dev, what turns scores into probabilities."""
 
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -76,6 +76,19 @@ def _gold_entity(entities: dict[Span, int], mention: Link, head_last: bool) -> i
     return max(shares)[1] if shares else None
 
 
+def named_entity(text: str, entities: dict[Span, int], name: Link, head_last: bool) -> int | None:
+    """The hover shows a name's text, so an unmarked use means whom its marked uses mean.
+
+    The first use of a name is often unmarked, as in "My name is Ada".
+    """
+    entity = _gold_entity(entities, name, head_last)
+    if entity is not None or name["kind"] != "proper":
+        return entity
+    shown = text[name["start"] : name["end"]]
+    bearers = Counter(each for (start, end), each in entities.items() if text[start:end] == shown)
+    return bearers.most_common(1)[0][0] if bearers else None
+
+
 def judge_links(
     folder: Path, dev: list[Text], language: str, scheme: str, cache: Path | None = None
 ) -> Iterator[tuple[Text, Link, bool]]:
@@ -92,10 +105,8 @@ def judge_links(
     for text, line in zip(texts, lines, strict=True):
         gold = text.annotations[scheme]
         for link in json.loads(line):
-            own, named = (
-                _gold_entity(gold.entities, link[side], language in HEAD_LAST)
-                for side in ("mention", "name")
-            )
+            own = _gold_entity(gold.entities, link["mention"], language in HEAD_LAST)
+            named = named_entity(text.text, gold.entities, link["name"], language in HEAD_LAST)
             if own is not None or named is not None or gold.unmarked is not Unmarked.OTHER_ENTITY:
                 yield text, link, own is not None and own == named
 
