@@ -50,7 +50,6 @@ export class LinkRater {
     };
     const byWording = new Map<number, ReturnType<typeof read>>();
     const wordingOf = (pronoun: number) =>
-      byWording.get(columns.forms[pronoun]) ??
       cached(byWording, columns.forms[pronoun], () => read(pronoun));
     this.facts = {
       isParticipant: (pronoun) => wordingOf(pronoun).isParticipant,

@@ -54,6 +54,7 @@ interface Memory {
   store?: Store;
 }
 
+type KeyedBlock = Block & { key: string };
 type Joined = Pick<Resolution, "joiner" | "blocks">;
 
 export class Resolver {
@@ -117,13 +118,12 @@ class Run {
 
   async complete(): Promise<PackedPrediction> {
     const { memory, control } = this;
-    const blocks = blocksOf(this.keyed.windows);
-    const keys = blocks.map((block) => this.keyOfBlock(block));
+    const blocks = blocksOf(this.keyed.windows).map((block) => this.withKey(block));
     // A version that was dropped midway has made the memory forget windows, but no block.
     const changed = blocks.findIndex(
-      ({ start, end }, index) =>
-        !memory.blocks.has(keys[index]) ||
-        this.keyed.keys.slice(start, end).some((key) => !memory.encoder.mentions.has(key)),
+      ({ start, end, key }) =>
+        !memory.blocks.has(key) ||
+        this.keyed.keys.slice(start, end).some((each) => !memory.encoder.mentions.has(each)),
     );
     // None of this needs the model, so it is done during the pause.
     this.characters?.read(this.document);
@@ -133,7 +133,7 @@ class Run {
 
     await this.encodeAll();
     await this.join(blocks.slice(joined.blocks.length), joined);
-    memory.blocks.keepOnly(new Set(keys));
+    memory.blocks.keepOnly(new Set(blocks.map(({ key }) => key)));
     return this.predict(joined);
   }
 
@@ -165,22 +165,22 @@ class Run {
   }
 
   /** The blocks; where windows are not encoded yet, the runs of those that are. */
-  private readyBlocks(): Block[] {
-    const blocks: Block[] = [];
+  private readyBlocks(): KeyedBlock[] {
+    const blocks: KeyedBlock[] = [];
     for (const block of blocksOf(this.keyed.windows)) {
       for (let start = block.start, end = start; start < block.end; start = ++end) {
         while (end < block.end && this.isEncoded(end)) end++;
         let contextStart = start;
         while (contextStart > block.contextStart && this.isEncoded(contextStart - 1))
           contextStart--;
-        if (end > start) blocks.push({ contextStart, start, end });
+        if (end > start) blocks.push(this.withKey({ contextStart, start, end }));
       }
     }
     return blocks;
   }
 
   /** Adds blocks to those that are joined so far. */
-  private async join(blocks: Block[], joined = this.noneJoined()): Promise<Joined> {
+  private async join(blocks: KeyedBlock[], joined = this.noneJoined()): Promise<Joined> {
     for (const block of blocks) {
       const placed = await this.link(block);
       await joined.joiner.add(placed.linked);
@@ -216,21 +216,20 @@ class Run {
     );
   }
 
-  private keyOfBlock({ contextStart, start, end }: Block): string {
+  private withKey({ contextStart, start, end }: Block): KeyedBlock {
     const keys = this.keyed.keys.slice(contextStart, end);
-    return contentKey(JSON.stringify([this.request.ranker, start - contextStart, keys]));
+    const key = contentKey(JSON.stringify([this.request.ranker, start - contextStart, keys]));
+    return { contextStart, start, end, key };
   }
 
-  private async link(block: Block): Promise<PlacedBlock> {
-    const { contextStart, start, end } = block;
+  private async link({ contextStart, start, end, key }: KeyedBlock): Promise<PlacedBlock> {
     const { memory } = this;
     const { scheme } = this.keyed;
     const { ranker } = this.request;
     const windows = this.keyed.windows.slice(contextStart, end);
     const keys = this.keyed.keys.slice(contextStart, end);
-    const mentions = keys.flatMap((key) => memory.encoder.mentions.get(key) ?? []);
+    const mentions = keys.flatMap((each) => memory.encoder.mentions.get(each) ?? []);
     const context = start - contextStart;
-    const key = this.keyOfBlock(block);
 
     let linked = memory.blocks.get(key);
     if (!linked) {

@@ -25,7 +25,8 @@ const SET_OF = new Map<string, PronounSet>([
 export const formOf = (set: PronounSet, role: Role) => FORMS[set][ROLES.indexOf(role)];
 
 /** Undefined for a word that is no third-person pronoun. */
-export const setOfWord = (word: string) => SET_OF.get(word) ?? SET_OF.get(word.toLowerCase());
+export const setOfWord = (word: string) =>
+  word.length > 10 ? undefined : SET_OF.get(word.toLowerCase());
 
 export function pronounAt({ words }: Document, word: WordIndex): PronounUse | undefined {
   const set = setOfWord(words[word].text);

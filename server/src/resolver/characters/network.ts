@@ -143,7 +143,10 @@ const sidedNames = new Map<string, Map<string, string>>();
 export function adderFor(net: Network, side: string): Network["add"] {
   const names = cached(sidedNames, side, () => new Map());
   return (name, value) =>
-    net.add(names.get(name) ?? cached(names, name, () => `${side} ${name}`), value);
+    net.add(
+      cached(names, name, () => `${side} ${name}`),
+      value,
+    );
 }
 
 /** 0, 1, 2, 3, 4-5, 6-7, 8-11, 12-15, 16-23 and so on, as 0, 1, 2, 3, 4, 5, 6, 7, 8. */
