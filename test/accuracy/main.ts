@@ -5,6 +5,7 @@ import type { Networks } from "../../server/src/resolver/networks";
 import type { ResolveRequest } from "../../server/src/resolver/request";
 import { Resolver } from "../../server/src/resolver/resolver";
 import { DiskCache } from "../../server/src/runtime/cache";
+import { PROVIDERS } from "../../server/src/runtime/providers";
 import { withTerms } from "../../server/src/terms/entities";
 import {
   CHINESE_MODEL_FOLDER,
@@ -33,6 +34,7 @@ const USAGE = `Usage: npm run evaluate -- [OPTION...] [PART...]
   --limit N          only the first N documents of each corpus (gap and pronouns read all)
   --count N          how many misses ${FOR_READING.join(" and ")} print; 50 unless given
   --seed N           which misses
+  --provider NAME    cpu unless given; causes and errors always run on the CPU
 The parts are ${Object.keys(PARTS).join(", ")}.`;
 
 function wholeNumber(option: string, given: string | undefined, otherwise: number): number {
@@ -44,11 +46,13 @@ function wholeNumber(option: string, given: string | undefined, otherwise: numbe
 function readArguments() {
   const option = { type: "string" } as const;
   const { values, positionals } = parseArgs({
-    options: { split: option, limit: option, count: option, seed: option },
+    options: { split: option, limit: option, count: option, seed: option, provider: option },
     allowPositionals: true,
   });
   const { split = "dev" } = values;
   if (split !== "dev" && split !== "test") throw new Error(`There is no split "${split}".`);
+  const provider = PROVIDERS.find((name) => name === (values.provider ?? "cpu"));
+  if (!provider) throw new Error(`There is no provider "${String(values.provider)}".`);
   for (const part of positionals) {
     if (!Object.hasOwn(PARTS, part)) throw new Error(`There is no part "${part}".`);
     if (split === "test" && FOR_READING.includes(part)) throw new Error(`${part} reads dev only.`);
@@ -58,6 +62,7 @@ function readArguments() {
   return {
     parts: positionals.length > 0 ? positionals : usual,
     split,
+    provider,
     limit: wholeNumber("limit", values.limit, Infinity),
     sample: {
       count: wholeNumber("count", values.count, 50),
@@ -75,11 +80,12 @@ function unseenBy(folder: string): (request: ResolveRequest) => ResolveRequest {
   };
 }
 
-async function evaluate({ parts, split, limit, sample }: ReturnType<typeof readArguments>) {
+async function evaluate(options: ReturnType<typeof readArguments>) {
+  const { parts, split, limit, sample, provider } = options;
   // Neither process starts before its first text.
   const cache = { cacheFolder: ".cache/evaluate", cacheLimitMb: 2000 };
-  const english = startInference(cache);
-  const chinese = startInference({ ...cache, modelFolder: CHINESE_MODEL_FOLDER });
+  const english = startInference({ ...cache, provider });
+  const chinese = startInference({ ...cache, provider, modelFolder: CHINESE_MODEL_FOLDER });
   const [unseen, unseenChinese] = [MODEL_FOLDER, CHINESE_MODEL_FOLDER].map(unseenBy);
   let networks: Networks | undefined;
   const run: Run = {

@@ -3,12 +3,14 @@
 import argparse
 import copy
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import torch
 
 from .ablations import Ablations
 from .corpora import CORPORA, READERS
+from .corpora.unlabelled import read_unlabelled
 from .decoding import Decoding
 from .encoder.folder import MOST_CONTEXT
 from .errors import TrainingError, exit_status
@@ -24,7 +26,17 @@ from .tables import SCHEMES
 
 #: A trained model has little to learn and much to lose.
 FINE_TUNING_RATE = 0.3
-ADAPTER_RATE = 8e-4
+#: Of the layers, while adapters are trained with them.
+RATE_WITH_ADAPTERS = 8e-4
+#: A GPU takes a step of this size in about the time of a small one.
+GPU_SUBWORDS = 14_000
+
+
+def _limit(given: str) -> tuple[str, int]:
+    corpus, _, words = given.partition("=")
+    if corpus not in READERS or not words.isdecimal():
+        raise argparse.ArgumentTypeError(f"{given} is not a corpus and a number, as in gap=50000")
+    return corpus, int(words)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -38,7 +50,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--language", choices=CORPORA, help="of the new model (default: that of --from, or en)")
     add("--data", type=Path, help="the folder of public corpora")
     add("--corpora", nargs="+", choices=READERS, help="which (default: all of the language)")
-    add("--words", type=int, help="train on at most this many, from the first corpora named")
+    add("--words", nargs="+", type=_limit, metavar="CORPUS=N", help="use only this much of each")
     add("--train", type=Path, help="your own corpus: a file or folder that Corefer reads")
     add("--dev", type=Path, help="your own corpus to choose on")
     add("--test", type=Path, help="your own corpus to score the finished model on")
@@ -47,6 +59,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--epochs", type=float, default=8, help="of the layers; 0 trains the rankers alone")
     add("--minutes", type=float, help="train the layers this long, whatever the epochs")
     add("--adapter-epochs", type=float, default=0, help="then train on with the encoder's adapters")
+    add("--teacher", type=Path, help="a better model folder, which the adapters learn from too")
     add("--rate", type=float, help="scales its learning rates (default: 1, or 0.3 with --from)")
     add("--average", action="store_true", help="end with the mean of its weights; needs --from")
     add("--context", type=int, help="subwords read before a window (default: as --from, or 148)")
@@ -54,7 +67,7 @@ def _parser() -> argparse.ArgumentParser:
     add(
         "--workers", type=int, default=1, help="more are faster, but not repeatable; not on Windows"
     )
-    add("--device", default="cpu", help="where the layers train, such as cuda")
+    add("--device", default="cpu", help="cpu, or cuda for the layers and adapters")
     add("--bfloat16", action="store_true", help="faster on a CPU that has it, else far slower")
     add("--seed", type=int, default=1)
     add("--ablations", action="store_true", help="print the paper's ablations and export nothing")
@@ -69,11 +82,18 @@ def _train(options: argparse.Namespace) -> None:
         raise TrainingError("--average takes in the first weights, so it needs --from")
     if not 0 <= (options.context or 0) <= MOST_CONTEXT:
         raise TrainingError(f"--context must be from 0 to {MOST_CONTEXT}")
-    if options.device.startswith("cuda") and not torch.cuda.is_available():
+    if options.teacher and not (options.adapter_epochs > 0 and options.data):
+        raise TrainingError("--teacher needs --adapter-epochs, and --data for its prose")
+    on_gpu = options.device.startswith("cuda")
+    if on_gpu and not torch.cuda.is_available():
         raise TrainingError("--device cuda needs a GPU and a build of PyTorch with CUDA")
+    torch.backends.cuda.matmul.allow_tf32 = True
     run, before = start_run(options)
-    schedule = Schedule(options.epochs, options.minutes, workers=options.workers)
-    schedule.averaged = options.average
+    prose = read_unlabelled(options.data, run.unfitted) if options.teacher else []
+    subwords = GPU_SUBWORDS if on_gpu else Schedule.subwords
+    schedule = Schedule(options.epochs, subwords=subwords, workers=options.workers)
+    adapting = replace(schedule, epochs=options.adapter_epochs, rate=RATE_WITH_ADAPTERS)
+    schedule.minutes, schedule.averaged = options.minutes, options.average
     schedule.rate *= options.rate or (FINE_TUNING_RATE if before else 1)
 
     def scaled(steps: int) -> int:
@@ -86,7 +106,7 @@ def _train(options: argparse.Namespace) -> None:
     recipe = Recipe(steps, search=Search(scaled(Search.texts)), feature_training=feature_training)
     run.layers(schedule, is_new=before is None)
     if options.adapter_epochs > 0:
-        run.adapters(Schedule(options.adapter_epochs, rate=ADAPTER_RATE, workers=options.workers))
+        run.adapters(adapting, options.teacher, prose)
     untrained = copy.deepcopy(run.model)
     decoding = run.rankers(recipe)
     if options.ablations:
@@ -103,7 +123,7 @@ def _train(options: argparse.Namespace) -> None:
             options.out.mkdir(parents=True, exist_ok=True)
             (options.out / CHARACTERS).write_bytes((options.start / CHARACTERS).read_bytes())
         run.export(options.out, decoding, before or Decoding(), scheme)
-        write_fingerprints(options.out, (text.text for text in run.train), options.start)
+        write_fingerprints(options.out, (text.text for text in run.train + prose), options.start)
         if options.test:
             print(*results(options.out, run.language, options.test, options.scheme), sep="\n")
 

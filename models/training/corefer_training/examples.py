@@ -69,11 +69,6 @@ class Example:
     def tokens(self, span: Span) -> Span:
         return bisect_right(self.ends, span[0]), bisect_left(self.starts, span[1])
 
-    def to(self, device: torch.device) -> "Example":
-        windows = [replace(window, words=window.words.to(device)) for window in self.windows]
-        syntax = None if self.syntax is None else self.syntax.to(device)
-        return replace(self, windows=windows, syntax=syntax)
-
     def word(self, token: int) -> str:
         return self.text.text[self.starts[token] : self.ends[token]]
 

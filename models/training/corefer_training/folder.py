@@ -21,7 +21,7 @@ from .tables import ATTRIBUTE_COUNT, ENTITY_TYPES, RELATIONS, TAGS, Attribute, W
 from .tracing import trace
 
 #: Smaller matrices stay float32: they weigh little, and every score passes through them.
-LEAST_QUANTISED = 60_000
+LEAST_QUANTISED = 30_000
 
 
 def _samples(sizes: Sizes, head_size: int) -> dict[str, tuple[Tensor, ...]]:

@@ -30,32 +30,39 @@ class Truth(NamedTuple):
         return Truth(self.true & kept, self.false & kept)
 
 
-def truth_of(entities: Tensor, unmarked: Unmarked, first: int = 0) -> Truth:
-    """[mentions from `first` on, 1 + mentions], from each one's gold entity or -1."""
-    places = torch.arange(len(entities))
-    earlier = places < places[first:, None]
-    a_marked, m_marked = entities >= 0, entities[first:, None] >= 0
-    true = earlier & m_marked & (entities == entities[first:, None])
+def truth_within(entities: Tensor, earlier: Tensor, unmarked: Tensor) -> Truth:
+    """[mentions, 1 + antecedents], for the last mentions of `entities`, where -1 is unmarked.
+
+    `earlier` is [mentions, antecedents], and `unmarked` each mention's value of Unmarked.
+    """
+    own = entities[len(entities) - len(earlier) :, None]
+    a_marked, m_marked = entities >= 0, own >= 0
+    true = earlier & m_marked & (entities == own)
     new = ~true.any(1, keepdim=True)
-    false = earlier & ~true
-    if unmarked is Unmarked.OTHER_ENTITY:
-        # Whatever an unmarked mention refers to is unmarked too; any such answer may be right.
-        true = true | (earlier & ~m_marked & ~a_marked)
-        false = earlier & ~true
-    elif unmarked is Unmarked.UNKNOWN:
-        false = false & m_marked & a_marked
-        true = true | (earlier & new & ~false)
+    apart, unknown = (
+        unmarked[:, None] == x.value for x in (Unmarked.OTHER_ENTITY, Unmarked.UNKNOWN)
+    )
+    # Whatever an unmarked mention refers to is unmarked too; any such answer may be right.
+    true = true | (earlier & (apart & ~m_marked) & ~a_marked)
+    false = earlier & ~true & (~unknown | (m_marked & a_marked))
+    true = true | (earlier & (unknown & new) & ~false)
     return Truth(torch.cat([new, true], 1), torch.cat([~new, false], 1))
+
+
+def truth_of(entities: Tensor, unmarked: Unmarked, first: int = 0) -> Truth:
+    """Of one text's mentions from `first` on."""
+    places = torch.arange(len(entities))
+    return truth_within(entities, places < places[first:, None], torch.tensor([unmarked.value]))
 
 
 def _only(scores: Tensor, chosen: Tensor) -> Tensor:
     return scores.masked_fill(~chosen, IMPOSSIBLE)
 
 
-def likelihood_loss(scores: Tensor, truth: Truth) -> Tensor:
+def likelihood_loss(scores: Tensor, truth: Truth, weights: Tensor | float = 1.0) -> Tensor:
     """The negative marginal log-likelihood of T(m)."""
     known = _only(scores, truth.true | truth.false).logsumexp(1)
-    return (known - _only(scores, truth.true).logsumexp(1))[truth.true.any(1)].sum()
+    return ((known - _only(scores, truth.true).logsumexp(1)) * truth.true.any(1) * weights).sum()
 
 
 def all_pairs_loss(scores: Tensor, truth: Truth) -> Tensor:

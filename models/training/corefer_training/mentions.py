@@ -1,113 +1,133 @@
-"""From a window's scores to a table of mentions, as server/src/resolver/mentions.ts does it."""
+"""From a batch's scores to tables of mentions, as server/src/resolver/mentions.ts does it."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
+from torch.nn import functional
 
-from .corpora.text import Span, crosses
+from .batches import Batch
 from .encoder.folder import Features
-from .examples import Window
 from .networks.mention_embedder import Embedded
 from .networks.mention_ranker import Table
 from .networks.model import Model
+from .networks.padding import chosen_first, pick
 from .networks.word_heads import WordScores
-from .tables import KINDS, SCHEMES, Attribute
+from .tables import IMPOSSIBLE, KINDS, MAX_WIDTH, Attribute
 
-Identity = tuple[int, bool]
+#: Gives the encoder's output for a batch.
+Read = Callable[[Batch], Features]
 
 
-@dataclass
+class Spans(NamedTuple):
+    """Each row's spans. An earlier one goes before a later one where only one can stay."""
+
+    borders: Tensor  # [rows, spans, 2]
+    present: Tensor  # [rows, spans]
+    detection: Tensor  # the probability
+    gold: Tensor  # the place in Batch.gold, or -1
+
+
+class Mentions(NamedTuple):
+    """The tables of a batch, one after the other."""
+
+    table: Table
+    rows: Tensor  # [mentions]: each one's row in the batch
+    earlier: Tensor  # [mentions, mentions]: true for those before it in its own table
+
+    def cheap_scores(self, model: Model) -> Tensor:
+        return model.mention_ranker.cheap_scores(self.table).masked_fill(~self.earlier, IMPOSSIBLE)
+
+
+def gold_of(batch: Batch) -> Spans:
+    present = batch.gold[..., 2] >= 0
+    places = torch.arange(present.shape[1]).expand_as(present)
+    return Spans(batch.gold[..., :2], present, present.float(), places)
+
+
+def _first_of(spans: Spans, clash: Tensor) -> Tensor:
+    """Which spans stay, if each gives way to the earlier ones that stay. Gold ones always do."""
+    places = torch.arange(clash.shape[1])
+    clash = clash & (places < places[:, None]) & (spans.gold < 0)[..., None]
+    stays = spans.present
+    while not (after := spans.present & ~(clash & stays[:, None]).any(2)).equal(stays):
+        stays = after
+    return stays
+
+
+def identities(embedded: Embedded) -> Tensor:
+    """Spans with one head are one mention, except that a list shares its first item's head."""
+    is_list = embedded.attributes[..., Attribute.KIND] == KINDS.index("list")
+    return 2 * embedded.heads.argmax(2) + is_list
+
+
+def distinct(spans: Spans, embedded: Embedded) -> Tensor:
+    """The first span of each identity, in text order, as places among all rows' spans."""
+    keys = identities(embedded)
+    places = _first_of(spans, keys[..., None] == keys[:, None]).flatten().nonzero()[:, 0]
+    start, end = spans.borders.flatten(0, 1)[places].unbind(1)
+    row, limit = places // keys.shape[1], embedded.heads.shape[2] + 1
+    return places[((row * limit + start) * limit - end).argsort()]
+
+
 class Encoded:
-    window: Window
-    features: Features  # its states are standardised
-    vectors: Tensor
-    scores: WordScores
-    choices: Tensor
+    """A batch after the word layers."""
 
-    def embed(self, model: Model, spans: list[Span], detection: list[float]) -> Embedded:
-        """`spans` count from the window's context."""
-        inputs = (self.features.states, self.vectors, self.window.words, self.choices)
-        embedded: Embedded = model.embedder(*inputs, torch.tensor(spans), torch.tensor(detection))
+    def __init__(self, model: Model, batch: Batch, features: Features) -> None:
+        self.model, self.batch = model, batch
+        states = model.word_layers.standardised(features.states)
+        vectors = model.word_layers(states, batch.words)
+        self.scores: WordScores = model.word_heads(vectors, batch.words)
+        by_window = (states, *features[1:], vectors, batch.words, self.scores.choices())
+        self._states, self._queries, self._keys, self._vectors, self._words, self._choices = (
+            each.index_select(0, batch.windows) for each in by_window
+        )
+
+    def likely_spans(self, threshold: float, after: Spans | None = None) -> Spans:
+        """Likeliest first, and none that crosses an earlier one or repeats it."""
+        scores = self.scores.spans.detach()[self.batch.windows, :, :, self.batch.schemes]
+        probabilities, last = scores.sigmoid().flatten(1), scores.shape[1] - 1
+        most = int((probabilities > threshold).sum(1).max().clamp(1, last))
+        detection, cells = probabilities.topk(most, 1)
+        start = cells // MAX_WIDTH
+        borders = torch.stack([start, start + cells % MAX_WIDTH + 1], 2)
+        spans = Spans(borders, detection > threshold, detection, torch.full_like(cells, -1))
+        if after:
+            spans = Spans(*(torch.cat(pair, 1) for pair in zip(after, spans, strict=True)))
+        (start, end), (low, high) = (
+            spans.borders[:, :, None].unbind(3),
+            spans.borders[:, None].unbind(3),
+        )
+        crosses = (start < low) & (low < end) & (end < high)
+        clash = crosses | crosses.transpose(1, 2) | ((start == low) & (end == high))
+        places, present = chosen_first(_first_of(spans, clash))
+        borders, _, detection, gold = (pick(each, places) for each in spans)
+        # Padding is a span of the last padding word, which holds no mention.
+        borders = torch.where(present[..., None], borders, last + torch.arange(2))
+        return Spans(borders, present, detection, gold.masked_fill(~present, -1))
+
+    def embed(self, spans: Spans) -> Embedded:
+        of_words = (self._states, self._vectors, self._words, self._choices)
+        embedded: Embedded = self.model.embedder(*of_words, spans.borders, spans.detection)
         return embedded
 
-    def between_heads(self, model: Model, embedded: list[Embedded]) -> tuple[Tensor, Tensor]:
-        heads = torch.cat([each.heads.argmax(1) for each in embedded])
-        _, queries, keys = self.features
-        return model.reducer.between_heads(queries, keys, self.window.words, self.choices, heads)
-
-    def attention(
-        self, model: Model, between: tuple[Tensor, Tensor], embedded: Embedded, rows: list[int]
-    ) -> Tensor:
-        starts, heads = embedded.attributes[rows, Attribute.START], embedded.heads[rows].argmax(1)
-        mentions = embedded.vectors[rows]
-        attention: Tensor = model.reducer(between, self.vectors, mentions, starts.long(), heads)
-        return attention
-
-
-def encode(model: Model, window: Window, features: Features) -> Encoded:
-    states = model.word_layers.standardised(features.states)
-    vectors = model.word_layers(states, window.words)
-    scores = model.word_heads(vectors, window.words)
-    return Encoded(window, features._replace(states=states), vectors, scores, scores.choices())
-
-
-def likely_spans(encoded: Encoded, scheme: str, threshold: float) -> dict[Span, float]:
-    """Likeliest first, and none that crosses a likelier one."""
-    probabilities = encoded.scores.spans[..., SCHEMES.index(scheme)].detach().sigmoid()
-    above = probabilities > threshold
-    found = zip(probabilities[above].tolist(), above.nonzero().tolist(), strict=True)
-    spans: dict[Span, float] = {}
-    for probability, (start, width) in sorted(found, key=lambda item: -item[0]):
-        span = (start, start + width + 1)
-        if len(spans) < len(probabilities) and not any(crosses(span, other) for other in spans):
-            spans[span] = probability
-    return spans
-
-
-def identities(embedded: Embedded) -> list[Identity]:
-    """Spans with one head are one mention, except that a list shares its first item's head."""
-    lists = embedded.attributes[:, Attribute.KIND] == KINDS.index("list")
-    return list(zip(embedded.heads.argmax(1).tolist(), lists.tolist(), strict=True))
-
-
-def distinct(spans: list[Span], keys: list[Identity], sure: int = 0) -> list[int]:
-    """The first span of each identity, and all of the first `sure`, in text order."""
-    first = {key: row for row, key in reversed(list(enumerate(keys)))}
-    rows = {*first.values(), *range(sure)}
-    return sorted(rows, key=lambda row: (spans[row][0], -spans[row][1]))
-
-
-@dataclass
-class Mentions:
-    """The mentions of consecutive windows. Spans count the text's tokens."""
-
-    scheme: str
-    spans: list[Span] = field(default_factory=list)
-    entities: list[int] = field(default_factory=list)  # the gold entity; -1 if unmarked
-    vectors: list[Tensor] = field(default_factory=list)
-    attributes: list[Tensor] = field(default_factory=list)
-    attention: list[Tensor] = field(default_factory=list)
-    counts: list[int] = field(default_factory=lambda: [0, 0, 0])
-
-    def add(self, window: Window, embedded: Embedded, rows: list[int], attention: Tensor) -> None:
-        attributes = embedded.attributes[rows].detach()
-        attributes[:, : Attribute.ORDER] += torch.tensor([window.context_start] * 3 + self.counts)
-        attributes[:, Attribute.ORDER] = len(self.spans) + torch.arange(len(rows))
-        self.spans += [(start, end) for start, end in attributes[:, :2].long().tolist()]
-        self.vectors.append(embedded.vectors[rows])
-        self.attributes.append(attributes)
-        self.attention.append(attention)
-
-    def leave(self, window: Window) -> None:
-        self.counts = [a + b for a, b in zip(self.counts, window.counts, strict=True)]
-
-    def table(self) -> Table:
-        vectors, attributes, attention = map(
-            torch.cat, (self.vectors, self.attributes, self.attention)
+    def mentions(self, spans: Spans, embedded: Embedded, places: Tensor) -> Mentions:
+        """`places` are those that `distinct` gives."""
+        batch, reducer, heads = self.batch, self.model.reducer, embedded.heads.argmax(2)
+        between = reducer.between_heads(
+            self._queries, self._keys, self._words, self._choices, heads
         )
-        return Table(vectors, attributes, attention, torch.tensor([SCHEMES.index(self.scheme)]))
-
-    def detach(self) -> None:
-        self.vectors = [torch.cat(self.vectors).detach()]
-        self.attention = [torch.cat(self.attention).detach()]
+        attention = reducer(between, self._vectors, embedded.vectors, spans.borders[..., 0], heads)
+        vectors, attributes, attention = (
+            each.flatten(0, 1).index_select(0, places)
+            for each in (embedded.vectors, embedded.attributes.detach(), attention)
+        )
+        rows, order = places // heads.shape[1], torch.arange(len(places))
+        shifts = torch.cat([batch.shifts[batch.windows[rows]], order[:, None]], 1)
+        attributes = attributes + functional.pad(shifts, (0, attributes.shape[1] - shifts.shape[1]))
+        tables = batch.tables[rows]
+        earlier = (tables == tables[:, None]) & (order < order[:, None])
+        return Mentions(
+            Table(vectors, attributes, attention, batch.schemes[rows, None]), rows, earlier
+        )

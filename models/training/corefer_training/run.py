@@ -8,24 +8,28 @@ from functools import cached_property
 from pathlib import Path
 
 import torch
-from tqdm import tqdm
 
 from .checkpoints import Checkpoints
 from .corpora.held_out import held_out_names
 from .corpora.text import Text
 from .decoding import Decoding
 from .encoder.cache import Cache
+from .encoder.folder import Encoder
 from .errors import TrainingError
 from .evaluation import evaluate
 from .examples import Example, prepare
-from .folder import describe_folder, write_folder
+from .folder import describe_folder, read_folder, write_folder
 from .frozen import Frozen, Split, freeze
+from .manifest import read_manifest
+from .mentions import Read
 from .networks.model import Model
 from .stages.calibration import fit_calibration
 from .stages.carrying import Earlier, fit_to_encoder
 from .stages.cluster_features import train_feature_networks
-from .stages.layers import LayerTraining, Schedule, share_of
+from .stages.layers import LayerTraining, Schedule
+from .stages.lessons import share_of
 from .stages.rankers import Recipe, better_of, choose_thresholds, train_clusters, train_mentions
+from .stages.teacher import Teacher
 from .tables import PARTICIPANTS
 
 #: How many windows show the mean and spread of the encoder's states.
@@ -46,14 +50,20 @@ class Run:
     dev: list[Text]
     language: str = "en"
     workers: int = 1
-    #: Where the layers' stage runs. The later stages are small steps, which a GPU does not help.
+    #: Where the layers and adapters run. A GPU does not help the small steps of later stages.
     device: torch.device = field(default_factory=lambda: torch.device("cpu"))
     #: The model over another encoder that the weights were copied from.
     earlier: Earlier | None = None
+    #: The encoder on a GPU, once it is there. That is faster than filling the cache.
+    uncached: Read | None = None
 
     @cached_property
     def held_out(self) -> set[str]:
         return held_out_names([text for text in self.train if not text.is_foreign])
+
+    @property
+    def unfitted(self) -> list[Text]:
+        return self.dev + [text for text in self.train if text.name in self.held_out]
 
     def _stage(self, name: str, options: object, train: Callable[[random.Random], None]) -> None:
         def weights(rng: random.Random) -> dict[str, torch.Tensor]:
@@ -64,7 +74,8 @@ class Run:
 
     def _encoded(self, texts: list[Text]) -> list[Example]:
         examples = prepare(texts, self.cache.encoder.folder)
-        self.cache.fill((window for e in examples for window in e.windows), self.workers)
+        if not self.uncached:
+            self.cache.fill((window for e in examples for window in e.windows), self.workers)
         return examples
 
     def layers(self, schedule: Schedule, is_new: bool) -> None:
@@ -78,46 +89,53 @@ class Run:
             elif is_new:
                 windows = [window for example in examples for window in example.windows]
                 sample = rng.choices(windows, [len(w.words) for w in windows], k=SAMPLE)
-                states = torch.cat([self.cache.read(window).states for window in sample])
+                states = torch.cat(
+                    [self.cache.of_window(w.subwords, w.words).states for w in sample]
+                )
                 model.word_layers.standardise_by(states)
                 if self.earlier:
-                    fit_to_encoder(model, examples, self.cache.read, self.earlier, rng)
-            training = LayerTraining(model, examples, self.cache.read, schedule)
-            training.run_on(
-                self.device, rng, lambda: checkpoints.save("unfinished", model.state_dict())
-            )
+                    fit_to_encoder(model, examples, self.cache.of_window, self.earlier, rng)
+            training = LayerTraining(model, examples, self.cache.read, schedule, self.device)
+            training.run(rng, lambda: checkpoints.save("unfinished", model.state_dict()))
 
         if schedule.epochs > 0:
             self._stage("layers", schedule, train)
 
-    def adapters(self, schedule: Schedule) -> None:
+    def adapters(self, schedule: Schedule, teacher: Path | None, prose: list[Text]) -> None:
         """Trains on, with adapters in the encoder. The later stages read its new output."""
         # Importing transformers takes seconds, and no other stage needs it.
         from .encoder.adapters import AdaptedEncoder
 
-        adapted = AdaptedEncoder(self.cache.encoder)
+        folder, device = self.cache.encoder.folder, self.device
+        adapted = AdaptedEncoder(self.cache.encoder, device)
         both = torch.nn.ModuleList([self.model, adapted.adapters])
 
         def train(rng: random.Random) -> dict[str, torch.Tensor]:
             if (unfinished := self.checkpoints.path("unfinished")).exists():
                 both.load_state_dict(torch.load(unfinished, "cpu"))
-            fitted = [text for text in self.train if text.name not in self.held_out]
-            examples = prepare(fitted, self.cache.encoder.folder)
-            adapted.to(self.device)
-            training = LayerTraining(self.model, examples, adapted.read, schedule, adapted.adapters)
-            training.run_on(
-                self.device, rng, lambda: self.checkpoints.save("unfinished", both.state_dict())
+            fitted = prepare([t for t in self.train if t.name not in self.held_out], folder)
+            training = LayerTraining(
+                self.model, fitted, adapted.read, schedule, device, adapted.adapters
             )
+            if teacher:
+                model, decoding = read_folder(teacher)
+                read = AdaptedEncoder(Encoder(teacher), device).read
+                examples = prepare(prose, folder)
+                training.teacher = Teacher(model.to(device), read, decoding.temperature, examples)
+            with adapted.dropout():
+                training.run(rng, lambda: self.checkpoints.save("unfinished", both.state_dict()))
             return both.state_dict()
 
-        both.load_state_dict(self.checkpoints.once("adapters", schedule, train))
+        options = (schedule, teacher and read_manifest(teacher)["sha256"], prose)
+        both.load_state_dict(self.checkpoints.once("adapters", options, train))
         encoder = adapted.write(self.checkpoints.path("encoder").with_suffix(""))
         self.cache = Cache(encoder, self.cache.folder.parent)
+        self.uncached = None if device.type == "cpu" else adapted.read
 
     def _frozen(self, texts: list[Text]) -> list[Frozen]:
         whole = [text for text in texts if text.has_clusters]
-        examples = tqdm(self._encoded(whole), desc="finding mentions", mininterval=10)
-        return freeze(self.model, examples, self.cache.read, Decoding.candidate)
+        read = self.uncached or self.cache.read
+        return freeze(self.model, self._encoded(whole), read, Decoding.candidate, self.device)
 
     @cached_property
     def split(self) -> Split:
@@ -167,9 +185,10 @@ class Run:
         encoder = self.cache.encoder
         decoding = replace(decoding, participants=list(PARTICIPANTS.get(self.language, ())))
         write_folder(out, encoder, self.model, decoding, self.language)
-        unfitted = self.dev + [text for text in self.train if text.name in self.held_out]
         results = self.cache.folder.parent / "resolver"
-        fitted = before.calibration | fit_calibration(out, unfitted, self.language, scheme, results)
+        fitted = before.calibration | fit_calibration(
+            out, self.unfitted, self.language, scheme, results
+        )
         decoding = replace(decoding, calibration=fitted)
         describe_folder(out, encoder, self.model.sizes, decoding, self.language)
         print(f"The model is in {out}", file=sys.stderr)

@@ -70,7 +70,7 @@ def start_run(options: argparse.Namespace) -> tuple[Run, Decoding | None]:
         if text.corpus in foreign:
             text.annotations = {"prose": text.annotations["prose"]}
             text.is_foreign = True
-    train = within_words(train, options.words) if options.words else train
+    train = within_words(train, dict(options.words or ()))
     if options.unlabelled:
         if not start or language != known:
             raise TrainingError("--unlabelled needs a model of its language: give --from")
@@ -80,6 +80,8 @@ def start_run(options: argparse.Namespace) -> tuple[Run, Decoding | None]:
     torch.manual_seed(options.seed)
     source = options.encoder or (start if start and language == known else ENCODERS[language])
     encoder = _encoder(options, str(source), language, train, folder)
+    if options.teacher and not encoder.reads_like(Encoder(options.teacher)):
+        raise TrainingError("--teacher needs a model with the same tokenizer and windows")
 
     torch.manual_seed(options.seed)
     given = encoder.sections["encoder"]

@@ -6,15 +6,27 @@ import pytest
 import torch
 from transformers import PreTrainedTokenizerFast, RobertaConfig, RobertaModel
 
+from corefer_training.batches import batch_of, readings_of
 from corefer_training.corpora.labelled import read_written
 from corefer_training.encoder.build import build_encoder
+from corefer_training.encoder.cache import padded
 from corefer_training.encoder.folder import TOKENIZER, Encoder
 from corefer_training.networks.sizes import Sizes
 
 SHIPPED = Path(__file__).parents[2] / "en"
+CPU = torch.device("cpu")
 TINY = Sizes(
     states=64, attention_heads=6, width=32, layers=1, word=32, mention=32, attended=4, pair=32
 )
+
+
+def reader(encoder):
+    return lambda batch: padded([encoder.encode(*window) for window in batch.unpadded()], batch)
+
+
+def batch_for(examples):
+    readings = [r for e in examples for r in readings_of(e, e.windows, list(e.annotations))]
+    return readings, batch_of(readings)
 
 
 def shared_data(path):

@@ -3,7 +3,7 @@
 import onnxruntime
 import pytest
 import torch
-from conftest import SHIPPED
+from conftest import CPU, SHIPPED, batch_for
 from safetensors.torch import load_file
 from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoModel
@@ -60,15 +60,21 @@ def test_the_float_graph_reads_a_padded_batch_as_the_integer_one_reads_each_wind
 
 
 @torch.no_grad()
-def test_adapters_are_exported_beside_the_frozen_weights(encoder, windows, tmp_path):
-    window, adapted = windows[0], AdaptedEncoder(encoder)
+def test_adapters_are_exported_beside_the_frozen_weights(encoder, texts, tmp_path):
+    (_, batch), adapted = (
+        batch_for(prepare(texts[:1], encoder.folder)),
+        AdaptedEncoder(encoder, CPU),
+    )
+    window = min(batch.unpadded(), key=lambda window: len(window[0]))
+    place = batch.lengths.argmin()
     for adapter in adapted.adapters:
-        adapter.up.normal_(std=0.1)
+        adapter.up.normal_(std=0.02)
     written = adapted.write(tmp_path / "adapted")
-    ours = written.encode(window.subwords, window.words)
-    assert max(map(error, ours, adapted.read(window))) < 0.05
-    assert max(map(error, ours, AdaptedEncoder(written).read(window))) < 0.05
-    assert error(ours.states, encoder.encode(window.subwords, window.words).states) > 0.1
+    ours = written.encode(*window)
+    for network in (adapted, AdaptedEncoder(written, CPU)):
+        for alone, batched in zip(ours, network.read(batch), strict=True):
+            assert error(alone, batched[place, : len(alone)]) < 0.05
+    assert error(ours.states, encoder.encode(*window).states) > 0.1
     for name in encoder.sections["encoder"]["weights"]:
         assert (written.folder / name).read_bytes() == (encoder.folder / name).read_bytes()
 
@@ -88,4 +94,4 @@ def test_the_cache_gives_back_the_encoders_output_and_encodes_once(encoder, wind
     assert {path: path.stat().st_ino for path in cache.folder.iterdir()} == written
     assert len(written) == len(windows)
     exact = encoder.encode(windows[1].subwords, windows[1].words)
-    assert max(map(error, cache.read(windows[1]), exact)) < 0.01
+    assert max(map(error, cache.of_window(windows[1].subwords, windows[1].words), exact)) < 0.01

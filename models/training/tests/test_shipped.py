@@ -4,7 +4,7 @@ import json
 
 import pytest
 import torch
-from conftest import SHIPPED, shared_data
+from conftest import CPU, SHIPPED, reader, shared_data
 
 from corefer_training.clustering import Merge, pass_scores, resolve, score_merges
 from corefer_training.corpora import read_corpora
@@ -25,9 +25,7 @@ def shipped(texts):
     # Each fits one block, so the second level has nothing to join.
     whole = read_corpora(shared_data(""), ["litbank"], "dev")[:4]
     examples, encoder = prepare(chosen + whole, SHIPPED), Encoder(SHIPPED)
-    frozen = freeze(
-        model, examples, lambda w: encoder.encode(w.subwords, w.words), decoding.candidate
-    )
+    frozen = freeze(model, examples, reader(encoder), decoding.candidate, CPU)
     return model, decoding, examples, [text for text in frozen if text.name.endswith("/prose")]
 
 

@@ -98,15 +98,15 @@ def read_corpora(data: Path, names: list[str], split: str) -> list[Text]:
     return [t for name in names for t in READERS[name](data, split) if not is_unseen(t)]
 
 
-def within_words(texts: list[Text], most: int) -> list[Text]:
-    """Whole corpora in their order, and as much of the next as fits, picked by name.
+def within_words(texts: list[Text], most: dict[str, int]) -> list[Text]:
+    """As much of each corpus in `most` as fits, picked by name, and all of the others.
 
     A Han character counts as a word, as it does for the networks.
     """
-    corpora = list(dict.fromkeys(text.corpus for text in texts))
-    kept = []
-    for text in sorted(texts, key=lambda t: (corpora.index(t.corpus), zlib.crc32(t.name.encode()))):
-        most -= len(re.findall(r"[\u4e00-\u9fff]|[^\s\u4e00-\u9fff]+", text.text))
-        if most >= 0:
-            kept.append(text)
-    return kept
+    left, dropped = dict(most), set()
+    for text in sorted(texts, key=lambda text: zlib.crc32(text.name.encode())):
+        if text.corpus in left:
+            left[text.corpus] -= len(re.findall(r"[\u4e00-\u9fff]|[^\s\u4e00-\u9fff]+", text.text))
+            if left[text.corpus] < 0:
+                dropped.add(id(text))
+    return [text for text in texts if id(text) not in dropped]

@@ -10,6 +10,8 @@ from .text import Span, Text
 
 def _copy(text: Text, corpus: str, words: str, moved: Callable[[Span], Span | None]) -> Text:
     """A label that `moved` gives no place is lost. So are the trees, and with them the heads."""
+    if not text.annotations:
+        return Text(text.name, corpus, words)
     prose = text.annotations["prose"]
     entities = {to: entity for span, entity in prose.entities.items() if (to := moved(span))}
     return Text(

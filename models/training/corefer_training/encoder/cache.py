@@ -7,11 +7,23 @@ from pathlib import Path
 
 import torch
 from safetensors.torch import load_file, save_file
+from torch import Tensor
+from torch.nn import functional
+from torch.nn.utils.rnn import pad_sequence
 from tqdm import tqdm
 
+from ..batches import Batch
 from ..examples import Window
 from ..tables import Word
 from .folder import Encoder, Features
+
+
+def padded(by_window: list[Features], batch: Batch) -> Features:
+    states, queries, keys = (
+        pad_sequence(list(each), True) for each in zip(*by_window, strict=True)
+    )
+    more = (0, 0, 0, batch.words.shape[1] - states.shape[1])
+    return Features(functional.pad(states, more), functional.pad(queries, more), keys)
 
 
 class Cache:
@@ -21,8 +33,8 @@ class Cache:
         self.encoder = encoder
         self.folder = folder / encoder.identity
 
-    def _path(self, window: Window) -> Path:
-        read = (window.subwords, window.words[:, : Word.LAST_SUBWORD + 1])
+    def _path(self, subwords: Tensor, words: Tensor) -> Path:
+        read = (subwords, words[:, : Word.LAST_SUBWORD + 1])
         digest = hashlib.sha1(b"".join(part.cpu().numpy().tobytes() for part in read))
         return self.folder / digest.hexdigest()
 
@@ -38,14 +50,19 @@ class Cache:
 
     def fill(self, windows: Iterable[Window], workers: int) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
-        missing = {path: w for w in windows if not (path := self._path(w)).exists()}
+        missing = {
+            path: w for w in windows if not (path := self._path(w.subwords, w.words)).exists()
+        }
         if missing:
             with ThreadPoolExecutor(workers) as pool:
                 stored = pool.map(self._store, missing, missing.values())
                 list(tqdm(stored, desc="encoding", total=len(missing), mininterval=10))
 
-    def read(self, window: Window) -> Features:
-        stored = load_file(self._path(window), str(window.words.device))
+    def read(self, batch: Batch) -> Features:
+        return padded([self.of_window(*window) for window in batch.unpadded()], batch)
+
+    def of_window(self, subwords: Tensor, words: Tensor) -> Features:
+        stored = load_file(self._path(subwords, words), str(words.device))
         return Features(
             *(
                 stored[name].float().mul_(stored[f"{name}.step"]).add_(stored[f"{name}.low"])

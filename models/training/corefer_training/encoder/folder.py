@@ -1,5 +1,6 @@
 """A folder that holds a frozen encoder and its tokenizer. Every model folder is one."""
 
+import filecmp
 import hashlib
 import json
 import shutil
@@ -81,6 +82,12 @@ class Encoder:
         feeds = {"subwords": subwords, "words": words}
         outputs = self.session.run(None, {n: x[None].int().cpu().numpy() for n, x in feeds.items()})
         return Features(*(torch.from_numpy(output[0]) for output in outputs))
+
+    def reads_like(self, other: "Encoder") -> bool:
+        """Whether the two cut a text into the same windows and subwords."""
+        return filecmp.cmp(self.folder / TOKENIZER, other.folder / TOKENIZER) and all(
+            self.sections[name] == other.sections[name] for name in ("tokenizer", "windows")
+        )
 
     def copy_to(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)

@@ -7,9 +7,6 @@ from torch import Tensor, nn
 
 #: How much of an input channel's range moves into the weights (Xiao and others' SmoothQuant).
 SMOOTHING = 0.5
-RANK = 12
-#: These set how fast an adapter's halves learn, since the optimizer's steps all have one length.
-DOWN_GAIN, UP_GAIN = 0.5, 1.5
 
 
 def _quantised(rows: Tensor, multiplied: bool = True) -> tuple[Tensor, Tensor]:
@@ -56,41 +53,28 @@ class _Expansion(torch.autograd.Function):
         return graph.op("DequantizeLinear", weight, scale, axis_i=1)
 
 
-def _multiply(x: Tensor, weight: Tensor) -> Tensor:
-    """In integers, with a scale for each row of `x`, which is overwritten."""
-    scale = torch.maximum(x.amax(1, True), -x.amin(1, True)).clamp_(min=1e-20) / 127
-    product: Tensor = torch._int_mm(x.div_(scale).round_().to(torch.int8), weight)
-    return product.float().mul_(scale)
+class Int8Adapter(nn.Module):
+    """An adapter as it is stored. It reads the layer's scaled input."""
 
+    down: Tensor
+    down_scale: Tensor
+    up: Tensor
+    up_scale: Tensor
 
-class _TrainedThrough(torch.autograd.Function):
-    """A frozen layer that passes gradients on. Integers make both ways three times as fast."""
-
-    @staticmethod
-    def forward(context: Any, x: Tensor, layer: "Int8Linear") -> Tensor:
-        context.layer = layer
-        product = _multiply(x * layer.input_scale, layer.weight)
-        return torch.addcmul(layer.bias, product, layer.output_scale, out=product)
-
-    @staticmethod
-    def backward(context: Any, *gradients: Tensor) -> tuple[Tensor, None]:
-        layer = context.layer
-        product = _multiply(gradients[0] * layer.output_scale, layer.weight.T)
-        return product.mul_(layer.input_scale), None
-
-
-class Adapter(nn.Module):
-    """A trained change of low rank to a frozen layer (Hu and others' LoRA). It starts as none."""
-
-    def __init__(self, inputs: int, outputs: int) -> None:
+    def __init__(self, down: Tensor, up: Tensor) -> None:
+        """[rank, inputs], [rank, outputs]"""
         super().__init__()
-        self.down = nn.Parameter(torch.randn(inputs, RANK) * inputs**-0.5 / DOWN_GAIN)
-        self.up = nn.Parameter(torch.zeros(RANK, outputs))
+        for name, matrix in {"down": down, "up": up}.items():
+            whole, scale = _quantised(matrix, multiplied=False)
+            self.register_buffer(name, whole.contiguous())
+            self.register_buffer(f"{name}_scale", scale[:, None])
 
-    def forward(self, x: Tensor, input_scale: Tensor, frozen: Tensor) -> Tensor:
-        low = x @ (self.down.float() * (DOWN_GAIN * input_scale[:, None]))
-        up = self.up.float() * UP_GAIN
-        return frozen.addmm_(low, up) if frozen.ndim == 2 else frozen + low @ up
+    def matrices(self) -> tuple[Tensor, Tensor]:
+        return self.down.float() * self.down_scale, self.up.float() * self.up_scale
+
+    def forward(self, x: Tensor) -> Tensor:
+        down, up = self.matrices()
+        return x @ down.T @ up
 
 
 class Int8Linear(nn.Module):
@@ -115,19 +99,14 @@ class Int8Linear(nn.Module):
         self.register_buffer("bias", linear.bias.data)
         #: Whether to multiply in integers. Else the weights are expanded, once, at load.
         self.in_integers = False
-        self.adapter: Adapter | None = None
+        self.adapter: Int8Adapter | None = None
 
     def forward(self, x: Tensor) -> Tensor:
-        if self.in_integers and not torch.jit.is_tracing():  # type: ignore[attr-defined, no-untyped-call]
-            x = x[0]
-            frozen = _TrainedThrough.apply(x, self)  # type: ignore[no-untyped-call]
-        else:
-            frozen = self._frozen(x)
-        y: Tensor = self.adapter(x, self.input_scale, frozen) if self.adapter else frozen
-        return y if y.ndim == 3 else y[None]
+        x = x * self.input_scale
+        y: Tensor = self._frozen(x) + self.adapter(x) if self.adapter else self._frozen(x)
+        return y
 
     def _frozen(self, x: Tensor) -> Tensor:
-        x = x * self.input_scale
         if not self.in_integers:
             weight: Tensor = _Expansion.apply(self.weight, self.output_scale)  # type: ignore[no-untyped-call]
             return x @ weight + self.bias

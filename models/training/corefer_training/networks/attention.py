@@ -9,11 +9,14 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from ..tables import IMPOSSIBLE, MAX_WIDTH, NOUN_TAGS, RELATIONS, TAGS, Attribute, Word
+from .padding import chosen_first, pick, real_words
 from .sizes import Sizes
 
 #: A word is known by how far before a mention's start it stands, plus this. Heads can follow it.
 AHEAD = MAX_WIDTH + 8
 FARTHEST = AHEAD + 512
+#: How many words after its head a mention may attend to.
+FOLLOWING = 4
 HIDDEN = 48
 HEAD_TAGS = (*NOUN_TAGS, "PRP", "PRP$")
 #: The dependents that are attended to along with their head. The first two are no heads themselves.
@@ -31,13 +34,24 @@ def attention_between(
 
     `sources` are words. `groups` is [groups, words], true for the words that are attended to.
     """
-    size = keys.shape[1] // heads
-    query = (queries[sources] * size**-0.5).view(-1, heads, size).transpose(0, 1)
-    weights = (query @ keys.view(-1, heads, size).permute(1, 2, 0)).softmax(2)
-    places = torch.arange(keys.shape[0])[:, None]
-    of_words = (places >= words[:, Word.FIRST_SUBWORD]) & (places <= words[:, Word.LAST_SUBWORD])
-    summed: Tensor = weights @ (of_words.float() @ groups.float().T)
-    return ((summed + 1e-5).log() / 3 + 2).permute(1, 2, 0)
+    size = keys.shape[keys.ndim - 1] // heads
+    shape = (*([len(words)] if words.ndim == 3 else []), -1, heads, size)
+    # The exporter cannot count these two dimensions from the end.
+    to_end = (words.ndim - 2, words.ndim)
+    query = (pick(queries, sources) * size**-0.5).view(shape).transpose(-3, -2)
+    scores = query @ keys.view(shape).movedim(*to_end)
+    places = torch.arange(keys.shape[keys.ndim - 2])[:, None]
+    first, last = (words[..., None, :, n] for n in (Word.FIRST_SUBWORD, Word.LAST_SUBWORD))
+    of_groups = ((places >= first) & (places <= last)).float() @ groups.float().transpose(-1, -2)
+    if words.ndim == 3:
+        # One more subword follows the last word's, to close the window.
+        is_padding = last.amax(2) + 1 < places.T
+        scores, of_groups = (
+            scores.masked_fill(is_padding[:, None, None], IMPOSSIBLE),
+            of_groups[:, None],
+        )
+    summed: Tensor = scores.softmax(-1) @ of_groups
+    return ((summed + 1e-5).log() / 3 + 2).movedim(*to_end)
 
 
 class AttentionReducer(nn.Module):
@@ -57,13 +71,20 @@ class AttentionReducer(nn.Module):
         self, queries: Tensor, keys: Tensor, words: Tensor, choices: Tensor, heads: Tensor
     ) -> tuple[Tensor, Tensor]:
         """The window's likely head words, `heads` among them, and the attention between those."""
-        places = torch.arange(words.shape[0])
-        tags, relations, parents = choices[:, 0], choices[:, 1], choices[:, 2]
+        places, real = torch.arange(words.shape[words.ndim - 2]), real_words(words)
+        tags, relations, parents = choices[..., 0], choices[..., 1], choices[..., 2]
         likely = _among(tags, TAGS, HEAD_TAGS) & ~_among(relations, RELATIONS, PARTS[:2])
-        targets = (likely | ((places == heads[:, None]).float().sum(0) > 0)).nonzero()[:, 0]
-        parts = (parents == targets[:, None]) & _among(relations, RELATIONS, PARTS)
-        groups = parts | (places == targets[:, None])
-        last = (groups.float() * places.float()).argmax(1)
+        wanted = likely | ((places == heads[..., None]).float().sum(-2) > 0)
+        if real is None:
+            targets = wanted.nonzero()[:, 0]
+        else:
+            # The last padding word is further after every mention than `forward` looks.
+            targets, present = chosen_first(wanted & real)
+            targets = targets.masked_fill(~present, len(places) - 1)
+        is_part = _among(relations, RELATIONS, PARTS)
+        parts = (parents[..., None, :] == targets[..., None]) & is_part[..., None, :]
+        groups = parts | (places == targets[..., None])
+        last = (groups.float() * places.float()).argmax(-1)
         count = self.sizes.attention_heads
         return targets, attention_between(queries, keys, words, last, groups, count)
 
@@ -77,22 +98,27 @@ class AttentionReducer(nn.Module):
     ) -> Tensor:
         """[mentions, 1 + attended x (1 + attention)]"""
         targets, attention = between
-        rows = (heads[:, None] == targets).float().argmax(1)
-        outward, inward = attention[rows], attention.transpose(0, 1)[rows]
-        hidden = self.outward(outward) + self.inward(inward) + self.of_word(word_vectors[targets])
-        numbers = self.reduce(functional.relu(hidden + self.of_mention(mentions)[:, None]))
+        rows = (heads[..., None] == targets[..., None, :]).float().argmax(-1)
+        outward, inward = pick(attention, rows), pick(attention.transpose(-3, -2), rows)
+        of_words = self.of_word(pick(word_vectors, targets))[..., None, :, :]
+        hidden = self.outward(outward) + self.inward(inward) + of_words
+        numbers = self.reduce(functional.relu(hidden + self.of_mention(mentions)[..., None, :]))
         # The first number is trained as a score of the link, and so tells which words to keep.
-        gap = (heads[:, None] - targets).float()
+        gap = (heads[..., None] - targets[..., None, :]).float()
         salience = numbers[..., 0] - 0.5 * gap.abs().clamp(min=1).log()
-        salience = salience.masked_fill((gap == 0) | (gap < -4), IMPOSSIBLE)
+        salience = salience.masked_fill((gap == 0) | (gap < -FOLLOWING), IMPOSSIBLE)
         count = self.sizes.attended
-        best = functional.pad(salience, (0, count), value=IMPOSSIBLE).topk(count, 1)
+        best = functional.pad(salience, (0, count), value=IMPOSSIBLE).topk(count, -1)
         absent = best.values < IMPOSSIBLE / 2
         columns = best.indices.masked_fill(absent, 0)
-        cells = columns + torch.arange(heads.shape[0])[:, None] * targets.shape[0]
-        kept = functional.embedding(cells, numbers.flatten(0, 1)) * (~absent).float()[..., None]
-        places = (starts[:, None] - targets[columns] + AHEAD).masked_fill(absent, -1)
-        return torch.cat([(heads - starts)[:, None].float(), places.float(), kept.flatten(1)], 1)
+        if heads.ndim == 1:
+            cells = columns + torch.arange(heads.shape[0])[:, None] * targets.shape[0]
+            kept, attended = functional.embedding(cells, numbers.flatten(0, 1)), targets[columns]
+        else:
+            kept, attended = numbers.take_along_dim(columns[..., None], 2), pick(targets, columns)
+        kept = (kept * (~absent).float()[..., None]).flatten(heads.ndim)
+        places = (starts[..., None] - attended + AHEAD).masked_fill(absent, -1)
+        return torch.cat([(heads - starts)[..., None].float(), places.float(), kept], -1)
 
 
 class AttentionFeatures(nn.Module):

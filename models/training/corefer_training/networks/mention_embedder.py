@@ -16,6 +16,7 @@ from ..tables import (
     Word,
 )
 from .dropout import Dropout
+from .padding import pick, real_words
 from .sizes import Sizes
 
 
@@ -53,78 +54,83 @@ class MentionEmbedder(nn.Module):
         detection: Tensor,
     ) -> Embedded:
         """`choices` is WordScores.choices(); `spans` is [mentions, 2], each with a probability."""
-        places = torch.arange(vectors.shape[0])
-        start, end = spans[:, 0], spans[:, 1]
-        inside = (places >= start[:, None]) & (places < end[:, None])  # [mentions, words]
+        places, real = torch.arange(vectors.shape[vectors.ndim - 2]), real_words(words)
+        start, end = spans[..., 0], spans[..., 1]
+        inside = (places >= start[..., None]) & (places < end[..., None])  # [mentions, words]
         own, around = self.own(vectors), self.around(vectors)
+        around = around if real is None else around * real[..., None]
 
-        ends = torch.cat([own[start], own[end - 1]], 1)
-        heads = (self.head_query(ends) * self.scale) @ self.head_key(vectors).T
+        ends = torch.cat([pick(own, start), pick(own, end - 1)], -1)
+        heads = (self.head_query(ends) * self.scale) @ self.head_key(vectors).transpose(-1, -2)
         heads = heads.masked_fill(~inside, IMPOSSIBLE)
-        head = heads.argmax(1)
-        speaker = choices[:, 3][start]
+        head = heads.argmax(-1)
+        speaker = pick(choices[..., 3], start)
         named = speaker != start
 
         def mean(chosen: Tensor, of: Tensor) -> Tensor:
-            weights = chosen.float()
-            return weights @ of / weights.sum(1, keepdim=True).clamp(min=1)
+            weights = (chosen if real is None else chosen & real[:, None]).float()
+            return weights @ of / weights.sum(-1, keepdim=True).clamp(min=1)
 
         def word(place: Tensor) -> Tensor:
             """Zeros beyond the window."""
-            picked: Tensor = (places == place[:, None]).float() @ around
+            picked: Tensor = (places == place[..., None]).float() @ around
             return picked
 
-        sentence = words[:, Word.SENTENCE]
+        sentence = words[..., Word.SENTENCE]
         embeddings = [
             ends,
             mean(inside, own),
-            word(choices[:, 2][head]),
+            word(pick(choices[..., 2], head)),
             *(word(place) for place in (start - 2, start - 1, end, end + 1)),
-            mean((places >= start[:, None] - 5) & (places < start[:, None]), around),
-            mean((places >= end[:, None]) & (places < end[:, None] + 5), around),
-            mean(sentence == sentence[start][:, None], around),
-            mean(start[:, None] + places >= 0, around),  # the window, for the paper's document
-            word(speaker) * named[:, None].float(),
+            mean((places >= start[..., None] - 5) & (places < start[..., None]), around),
+            mean((places >= end[..., None]) & (places < end[..., None] + 5), around),
+            mean(sentence[..., None, :] == pick(sentence, start)[..., None], around),
+            mean(start[..., None] + places >= 0, around),  # the window, for the paper's document
+            word(speaker) * named[..., None].float(),
         ]
-        joined = self.join(self.dropout(torch.cat(embeddings, 1)))
+        joined = self.join(self.dropout(torch.cat(embeddings, -1)))
         # The word layers are narrow, so the head's frozen states come in directly too.
-        of_head = self.head_word(self.dropout(vectors[head])) + self.head_states(states[head])
-        mentions = self.norm(joined + of_head)
+        of_head = self.head_word(self.dropout(pick(vectors, head)))
+        mentions = self.norm(joined + (of_head + self.head_states(pick(states, head))))
         kinds, types, pronouns = self.labels(mentions).split(
-            [len(KINDS), len(ENTITY_TYPES), len(PRONOUN_SETS)], 1
+            [len(KINDS), len(ENTITY_TYPES), len(PRONOUN_SETS)], -1
         )
 
         table = words.float()
-        hashes, first = table[:, Word.HASH], table[start]
-        within = (start[:, None] >= start) & (end[:, None] <= end)
+        hashes, first = table[..., Word.HASH], pick(table, start)
+        within = (start[..., None] >= start[..., None, :]) & (end[..., None] <= end[..., None, :])
+        length = places[-1].float() + 1 if real is None else real.sum(1, keepdim=True)
         columns = {
             Attribute.START: start,
             Attribute.END: end,
             Attribute.SPEAKER_WORD: speaker,
-            Attribute.SENTENCE: first[:, Word.SENTENCE],
-            Attribute.PARAGRAPH: first[:, Word.PARAGRAPH],
-            Attribute.QUOTATION: first[:, Word.QUOTATION],
+            Attribute.SENTENCE: first[..., Word.SENTENCE],
+            Attribute.PARAGRAPH: first[..., Word.PARAGRAPH],
+            Attribute.QUOTATION: first[..., Word.QUOTATION],
             Attribute.ORDER: torch.zeros_like(start),  # set when windows are joined
-            Attribute.QUOTED: first[:, Word.QUOTING] > 0,
-            Attribute.SPEAKER: first[:, Word.SPEAKER],
-            Attribute.SPEAKER_HASH: hashes[speaker] * named.float(),
-            Attribute.HEAD_HASH: hashes[head],
-            Attribute.FIRST_HASH: first[:, Word.HASH],
-            Attribute.TEXT_HASH: (inside.float() * table[:, Word.TERM]).sum(1),
-            Attribute.KIND: kinds.argmax(1),
-            Attribute.POSITION: start.float() / (places[-1].float() + 1),
-            Attribute.NESTED: within.float().sum(1) > 1,
+            Attribute.QUOTED: first[..., Word.QUOTING] > 0,
+            Attribute.SPEAKER: first[..., Word.SPEAKER],
+            Attribute.SPEAKER_HASH: pick(hashes, speaker) * named.float(),
+            Attribute.HEAD_HASH: pick(hashes, head),
+            Attribute.FIRST_HASH: first[..., Word.HASH],
+            Attribute.TEXT_HASH: (inside.float() * table[..., None, :, Word.TERM]).sum(-1),
+            Attribute.KIND: kinds.argmax(-1),
+            Attribute.POSITION: start.float() / length,
+            Attribute.NESTED: within.float().sum(-1) > 1,
             Attribute.DETECTION: detection,
         }
-        scalars = torch.stack([columns[column].float() for column in sorted(columns)], 1)
-        nouns = _nouns(inside & (choices[:, 0] < len(NOUN_TAGS)), head, hashes)
-        return Embedded(mentions, torch.cat([scalars, nouns], 1), heads, kinds, types, pronouns)
+        scalars = torch.stack([columns[column].float() for column in sorted(columns)], -1)
+        is_noun = choices[..., None, :, 0] < len(NOUN_TAGS)
+        attributes = torch.cat([scalars, _nouns(inside & is_noun, head, places, hashes)], -1)
+        return Embedded(mentions, attributes, heads, kinds, types, pronouns)
 
 
-def _nouns(is_noun: Tensor, head: Tensor, hashes: Tensor) -> Tensor:
+def _nouns(is_noun: Tensor, head: Tensor, places: Tensor, hashes: Tensor) -> Tensor:
     """[mentions, NOUN_COUNT]: hashes of the nouns nearest the head, then zeros."""
-    offsets = (torch.arange(hashes.shape[0]) - head[:, None]).float()
+    offsets = (places - head[..., None]).float()
     nearness = (100 - (offsets - 0.25).abs()) * is_noun.float()  # the quarter breaks ties
     # A window may have fewer words than NOUN_COUNT.
-    best = nn.functional.pad(nearness, (0, NOUN_COUNT)).topk(NOUN_COUNT, 1)
-    return nn.functional.pad(hashes, (0, NOUN_COUNT))[best.indices] * (best.values > 0).float()
+    best = nn.functional.pad(nearness, (0, NOUN_COUNT)).topk(NOUN_COUNT, -1)
+    hashes = nn.functional.pad(hashes, (0, NOUN_COUNT))
+    nouns = hashes[best.indices] if head.ndim == 1 else pick(hashes, best.indices)
+    return nouns * (best.values > 0).float()

@@ -24,7 +24,7 @@ class Table(NamedTuple):
     vectors: Tensor  # [mentions, sizes.mention]
     attributes: Tensor  # [mentions, ATTRIBUTE_COUNT]
     attention: Tensor  # rows from AttentionReducer
-    scheme: Tensor  # [1]
+    scheme: Tensor  # [1], or [mentions, 1] where a batch joins several texts
 
     def rows(self, rows: Tensor | slice) -> "Table":
         return Table(self.vectors[rows], self.attributes[rows], self.attention[rows], self.scheme)
@@ -169,12 +169,16 @@ class MentionRanker(nn.Module):
         absent = best.values < IMPOSSIBLE / 2
         return best.indices.masked_fill(absent, 0), absent
 
-    def rank(self, table: Table, cheap: Tensor, first: int = 0) -> Ranking:
-        """Scores the candidates of the mentions from `first` on."""
-        candidates, absent = self.candidates(table, cheap)
+    def rank(self, table: Table, cheap: Tensor) -> Ranking:
+        """Scores the candidates of the last mentions, for which `cheap` has rows."""
+        return self.rank_among(table, *self.candidates(table, cheap))
+
+    def rank_among(self, table: Table, candidates: Tensor, absent: Tensor) -> Ranking:
+        """`candidates` are those of the table's last mentions."""
+        first = len(table.vectors) - len(candidates)
         mentions = torch.arange(first, table.vectors.shape[0])[:, None].expand_as(candidates)
         lower = self.pair_encoder(table, candidates.reshape(-1), mentions.reshape(-1))
-        links = self.link_scores(lower).view(-1, self.count).masked_fill(absent, IMPOSSIBLE)
+        links = self.link_scores(lower).view_as(absent).masked_fill(absent, IMPOSSIBLE)
         no_antecedent = self.anaphoricity(self.pair_encoder.alone(table)[first:])[:, 0]
         return Ranking(candidates, links, no_antecedent)
 

@@ -7,6 +7,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from ..tables import IMPOSSIBLE, MAX_WIDTH, RELATIONS, SCHEMES, TAGS, Word
+from .padding import real_words
 from .sizes import Sizes
 
 REACH = 32  # distances beyond this share one bias
@@ -21,7 +22,7 @@ class WordScores(NamedTuple):
 
     def choices(self) -> Tensor:
         """[words, 4]: the best tag, relation, parent and speaker."""
-        return torch.stack([scores.argmax(1) for scores in self[1:]], 1)
+        return torch.stack([scores.argmax(-1) for scores in self[1:]], -1)
 
 
 class Pointer(nn.Module):
@@ -34,8 +35,9 @@ class Pointer(nn.Module):
         self.scale = sizes.word**-0.5
 
     def forward(self, vectors: Tensor, offsets: Tensor) -> Tensor:
-        near = self.distance(vectors).gather(1, offsets.clamp(-REACH, REACH) + REACH)
-        scores: Tensor = near + (self.query(vectors) * self.scale) @ self.key(vectors).T
+        near = self.distance(vectors).gather(-1, offsets.clamp(-REACH, REACH) + REACH)
+        keys = self.key(vectors).transpose(-1, -2)
+        scores: Tensor = near + (self.query(vectors) * self.scale) @ keys
         return scores
 
 
@@ -54,13 +56,16 @@ class WordHeads(nn.Module):
         nn.init.constant_(self.shared.bias, -4.0)
 
     def forward(self, vectors: Tensor, words: Tensor) -> WordScores:
-        places = torch.arange(vectors.shape[0])
+        places = torch.arange(vectors.shape[vectors.ndim - 2])
         offsets = places[None, :] - places[:, None]
-        sentence = words[:, Word.SENTENCE]
-        elsewhere = sentence[None, :] != sentence[:, None]
+        sentence = words[..., Word.SENTENCE]
+        elsewhere = sentence[..., None, :] != sentence[..., None]
         # Only a quoted word has a speaker, who is named outside quotations.
-        quoted = words[:, Word.QUOTING] > 0
-        mute = (~quoted[:, None] | quoted[None, :]) & (offsets != 0)
+        quoted = words[..., Word.QUOTING] > 0
+        mute = ~quoted[..., None] | quoted[..., None, :]
+        if (real := real_words(words)) is not None:
+            offsets, mute = offsets.expand_as(mute), mute | ~real[:, None]
+        mute = mute & (offsets != 0)
         return WordScores(
             self._spans(vectors, words, places),
             self.tag(vectors),
@@ -72,13 +77,17 @@ class WordHeads(nn.Module):
     def _spans(self, vectors: Tensor, words: Tensor, places: Tensor) -> Tensor:
         wanted = places[:, None] + torch.arange(MAX_WIDTH)
         ends = torch.minimum(wanted, places[-1])  # [words, MAX_WIDTH]
-        sentence = words[:, Word.SENTENCE]
-        possible = (ends == wanted) & (sentence[ends] == sentence[:, None])
-        possible = possible & (words[:, Word.OWN, None] > 0)
+        sentence = words[..., Word.SENTENCE]
+        possible = (ends == wanted) & (sentence[..., ends] == sentence[..., None])
+        possible = possible & (words[..., Word.OWN, None] > 0)
         # Most cells are impossible, so only the others are scored.
-        cells = possible.nonzero()
+        cells = possible.flatten(0, possible.ndim - 2).nonzero()
         first, width = cells[:, 0], cells[:, 1]
-        rows, last = functional.embedding, first + width
+        last = first + width
+
+        def rows(numbers: Tensor, of: Tensor) -> Tensor:
+            return functional.embedding(numbers, of.flatten(0, of.ndim - 2))
+
         # The difference of running sums tells what lies between the two ends.
         inside = 0.1 * self.inside(vectors)
         running = (places[:, None] >= places[None, :]).float() @ inside
@@ -89,6 +98,9 @@ class WordHeads(nn.Module):
             + rows(width, self.width)
         )
         scores = self.shared(hidden) + self.by_scheme(hidden)
+        if words.ndim == 3:
+            grid = torch.full((*possible.shape, len(SCHEMES)), IMPOSSIBLE)
+            return grid.masked_scatter(possible[..., None], scores)
         # A word's possible cells come first in its row, so counting them finds each score.
         counts = possible.float().sum(1)
         before = ((places[:, None] > places[None, :]).float() * counts).sum(1).long()

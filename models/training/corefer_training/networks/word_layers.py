@@ -4,8 +4,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ..tables import Word
+from ..tables import IMPOSSIBLE, Word
 from .dropout import Dropout
+from .padding import real_words
 from .sizes import Sizes
 
 #: Values of Word.SHAPE in any language.
@@ -24,23 +25,27 @@ class Layer(nn.Module):
         self.up, self.down = nn.Linear(width, 2 * width), nn.Linear(2 * width, width)
         self.dropout = Dropout(0.15)
 
-    def _with_neighbours(self, x: Tensor) -> Tensor:
+    def _with_neighbours(self, x: Tensor, real: Tensor | None) -> Tensor:
         """The attention's bias knows distance; this tells left from right."""
-        padded = functional.pad(x, (0, 0, 2, 2))
+        padded = functional.pad(x if real is None else x * real[..., None], (0, 0, 2, 2))
         for weight, offset in zip(self.neighbours, NEIGHBOURS, strict=True):
-            x = x + weight * padded[2 + offset : offset - 2 or None]
+            x = x + weight * padded[..., 2 + offset : offset - 2 or None, :]
         return x
 
-    def forward(self, x: Tensor, bias: Tensor) -> Tensor:
+    def forward(self, x: Tensor, bias: Tensor, real: Tensor | None) -> Tensor:
         """[words, width], [1, heads, words, words]"""
-        size = self.mix.in_features // len(SLOPES)
-        query, key, value = (
-            part.view(1, -1, len(SLOPES), size).transpose(1, 2)
-            for part in self.project(self._with_neighbours(self.attention_norm(x))).chunk(3, 1)
+        shape = (
+            1 if real is None else len(x),
+            -1,
+            len(SLOPES),
+            self.mix.in_features // len(SLOPES),
         )
+        parts = self.project(self._with_neighbours(self.attention_norm(x), real)).chunk(3, -1)
+        query, key, value = (part.view(shape).transpose(1, 2) for part in parts)
         attended = functional.scaled_dot_product_attention(query, key, value, bias)
-        x = x + self.dropout(self.mix(attended[0].transpose(0, 1).flatten(1)))
-        hidden = functional.gelu(self.up(self._with_neighbours(self.feed_forward_norm(x))))
+        attended = attended[0] if real is None else attended
+        x = x + self.dropout(self.mix(attended.transpose(-3, -2).flatten(x.ndim - 1)))
+        hidden = functional.gelu(self.up(self._with_neighbours(self.feed_forward_norm(x), real)))
         result: Tensor = x + self.dropout(self.down(hidden))
         return result
 
@@ -73,15 +78,20 @@ class WordLayers(nn.Module):
 
     def forward(self, standardised: Tensor, words: Tensor) -> Tensor:
         """[words, sizes.states], [words, Word] -> [words, width]"""
-        places, sentence = torch.arange(words.shape[0]).float(), words[:, Word.SENTENCE]
+        places, real = torch.arange(words.shape[words.ndim - 2]).float(), real_words(words)
+        sentence = words[..., Word.SENTENCE]
         slopes, costs = (-torch.tensor(x)[None, :, None, None] for x in (SLOPES, SENTENCE_COSTS))
         bias = slopes * (places[:, None] - places).abs().clamp(max=100)
-        bias = bias + costs * (sentence[:, None] != sentence).float()
-        marks = [(words[:, column, None] == torch.arange(n)).float() for column, n in self.marked]
+        if real is None:
+            bias = bias + costs * (sentence[:, None] != sentence).float()
+        else:
+            bias = bias + costs * (sentence[:, None, :, None] != sentence[:, None, None])
+            bias = bias.masked_fill(~real[:, None, None], IMPOSSIBLE)
+        marks = [(words[..., column, None] == torch.arange(n)).float() for column, n in self.marked]
         rounded = self.in_bfloat16 and self.training
         with torch.autocast(words.device.type, torch.bfloat16, enabled=rounded):
-            x = self.project(standardised) + torch.cat(marks, 1) @ self.marks
+            x = self.project(standardised) + torch.cat(marks, -1) @ self.marks
             for layer in self.layers:
-                x = layer(x, bias)
+                x = layer(x, bias, real)
         vectors: Tensor = self.norm(x.float())
         return vectors

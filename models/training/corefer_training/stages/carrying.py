@@ -66,7 +66,7 @@ def _inputs(
 def fit_to_encoder(
     model: Model,
     examples: list[Example],
-    read: Callable[[Window], Features],
+    read: Callable[[Tensor, Tensor], Features],
     earlier: Earlier,
     rng: random.Random,
 ) -> None:
@@ -84,7 +84,7 @@ def fit_to_encoder(
         heads = torch.tensor(sorted({0, *(end - 1 for _, end in spans if end <= count)}))
         old_features = earlier.encoder.encode(old_window.subwords, old_window.words)
         rows.append(
-            _inputs(model.eval(), window, read(window), count, heads)
+            _inputs(model.eval(), window, read(window.subwords, window.words), count, heads)
             + _inputs(old, old_window, old_features, count, heads)
         )
     states, attention, old_states, old_attention = map(torch.cat, zip(*rows, strict=True))

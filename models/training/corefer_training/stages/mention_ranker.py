@@ -52,7 +52,7 @@ def train_mention_ranker(
         end = len(text.spans) if last else first + STEP_MENTIONS
         table = text.table.rows(slice(end))
         cheap = ranker.cheap_scores(table, first)
-        ranking = ranker.rank(table, cheap.detach(), first)
+        ranking = ranker.rank(table, cheap.detach())
         loss = OBJECTIVES[objective](ranking.scores(), truth_among(text, ranking, first))
         if objective == "likelihood":
             truth = truth_of(text.entities[:end], text.unmarked, first)

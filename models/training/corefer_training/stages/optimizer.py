@@ -20,17 +20,18 @@ def _orthogonalised(matrix: Tensor) -> Tensor:
 
 
 class Optimizer:
-    def __init__(self, parameters: list[nn.Parameter]) -> None:
-        self.parameters = parameters
+    def __init__(self, parameters: list[nn.Parameter], adapters: list[nn.Parameter]) -> None:
+        self.parameters = parameters + adapters
         large = [p.ndim == 2 and min(p.shape) >= LEAST_SIDE for p in parameters]
         self.momenta = {p: torch.zeros_like(p) for p, x in zip(parameters, large, strict=True) if x}
         rest = [p for p, x in zip(parameters, large, strict=True) if not x]
-        self.adam = torch.optim.AdamW(rest, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
+        groups = [{"params": rest}, {"params": adapters}]
+        self.adam = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
 
     @torch.no_grad()
-    def step(self, rate: float) -> None:
+    def step(self, rate: float, adapter_rate: float) -> None:
         nn.utils.clip_grad_norm_(self.parameters, 1.0, foreach=True)
-        self.adam.param_groups[0]["lr"] = rate
+        self.adam.param_groups[0]["lr"], self.adam.param_groups[1]["lr"] = rate, adapter_rate
         self.adam.step()
         for matrix, momentum in self.momenta.items():
             if matrix.grad is not None:
