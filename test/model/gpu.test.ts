@@ -18,7 +18,7 @@ interface Event {
 }
 
 test.runIf(adapter)(
-  "every matrix product runs there, and the clusters are the CPU's in floats",
+  "the encoder's products run there, and the clusters are the CPU's in floats",
   { timeout: 400_000 },
   async () => {
     process.env.VK_ICD_FILENAMES = adapter;
@@ -38,7 +38,7 @@ test.runIf(adapter)(
       const events = JSON.parse(readFileSync(join(profileFolder, file), "utf8")) as Event[];
       const products = events.filter(({ args }) => /MatMul|Gemm/.test(args?.op_name ?? ""));
       expect([...new Set(products.map(({ args }) => args?.provider))], graph).toEqual([
-        "WebGpuExecutionProvider",
+        graph === "encoder" ? "WebGpuExecutionProvider" : "CPUExecutionProvider",
       ]);
     }
     rmSync(profileFolder, { recursive: true });

@@ -10,7 +10,10 @@ import { Probe } from "../../server/src/runtime/probe";
 import * as model from "../support/model";
 import { folderWith } from "../unit/cli/harness";
 
-/** Its GPUs take floats in 16 bits, where all above 65,504 is one value. CoreML leaves a file. */
+/**
+ * Its GPUs take floats in 16 bits, where all above 65,504 is one value. CoreML leaves a file, and
+ * WebGPU gives zeros.
+ */
 const RUNTIME = `
   const ort = require(${JSON.stringify(resolve("node_modules/onnxruntime-node"))});
   const half = (x) => Math.min(x, 65504);
@@ -24,7 +27,12 @@ const RUNTIME = `
     }
     const narrow = ([name, { type, data, dims }]) =>
       [name, new ort.Tensor(type, type === "float32" ? data.map(half) : data, dims)];
-    return { run: (feeds) => session.run(Object.fromEntries(Object.entries(feeds).map(narrow))) };
+    async function run(feeds) {
+      const outputs = await session.run(Object.fromEntries(Object.entries(feeds).map(narrow)));
+      if (provider === "webgpu") for (const { data } of Object.values(outputs)) data.fill(0);
+      return outputs;
+    }
+    return { run };
   }
   module.exports = { env: ort.env, Tensor: ort.Tensor, InferenceSession: { create } };`;
 
@@ -49,7 +57,7 @@ function simulated(options: Partial<InferenceOptions>) {
   return { inference, said, path };
 }
 
-test.runIf(hasNativeRuntime)("a provider that fuses hashes gives way to the CPU", async () => {
+test.runIf(hasNativeRuntime)("a provider with wrong results gives way to the CPU", async () => {
   const { inference, said } = simulated({ provider: "webgpu" });
   expect(model.clustersOf(await inference.resolve(SHORT))).toContainEqual(["Mary", "She"]);
   expect(said).toEqual([expect.stringContaining("its clusters differ from the CPU's"), "cpu"]);

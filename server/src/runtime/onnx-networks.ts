@@ -33,15 +33,15 @@ const GPU_BATCH = 8;
 const COREML_FLAGS = 0x010 | 0x020;
 
 /**
- * The graphs after the encoder hold 23-bit hashes of words as floats, and in 16 bits all names
- * would be equal. CoreML and DirectML choose their own arithmetic, so they get the encoder alone,
- * which is most of the work.
+ * A GPU gets the encoder alone, which is most of the work. The other graphs have many short runs,
+ * each of which would wait for it. They also hold 23-bit hashes of words as floats, and all names
+ * would be equal in the 16 bits that CoreML or DirectML may choose.
  */
 export function executionProvider(
   graph: GraphName,
   provider: Runtime["provider"],
 ): Ort.InferenceSession.ExecutionProviderConfig {
-  if (graph !== "encoder" && (provider === "coreml" || provider === "dml")) return "cpu";
+  if (graph !== "encoder" && provider !== "wasm") return "cpu";
   return provider === "coreml" ? { name: provider, coreMlFlags: COREML_FLAGS } : provider;
 }
 

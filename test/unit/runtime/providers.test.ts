@@ -21,6 +21,8 @@ test.each([
 test.each([
   ["coreml", { name: "coreml", coreMlFlags: 0x30 }],
   ["dml", "dml"],
+  ["webgpu", "webgpu"],
+  ["cuda", "cuda"],
 ] as const)("%s gets the encoder alone", (provider, expected) => {
   const [encoder, ...others] = GRAPHS.map((graph) => executionProvider(graph, provider));
   expect(encoder).toEqual(expected);
