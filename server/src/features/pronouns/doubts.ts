@@ -59,7 +59,9 @@ const unexplained = ({ confidence = 1, alternatives = [] }: Mention) =>
 const chanceOf = ({ alternatives }: Mention, { id }: Entity) =>
   alternatives?.find(({ entity }) => entity === id)?.probability;
 
-const hasProperName = ({ mentions }: Entity) => mentions.some(({ kind }) => kind === "proper");
+/** "The Colonel" and "the old Scot" have capitals, but only describe. */
+const hasProperName = (grammar: Grammar, { mentions }: Entity) =>
+  mentions.some(({ kind, words }) => kind === "proper" && grammar.tag(words[0].start) !== "DT");
 
 /** An entity's pronouns that `fit`, parted at each of its nouns. */
 function runsOf({ mentions }: Entity, fits: (mention: Mention) => boolean): Mention[][] {
@@ -75,13 +77,19 @@ function runsOf({ mentions }: Entity, fits: (mention: Mention) => boolean): Ment
  * A chain of pronouns goes wrong as a whole, though each link of it looks fair. One answer about its
  * first pronoun shows that. These are the first pronouns of the other's runs that are worth it.
  */
-function telltales(entity: Entity, other: Entity, runs: Mention[][], least: number): Mention[] {
+function telltales(
+  grammar: Grammar,
+  [entity, other]: [Entity, Entity],
+  runs: Mention[][],
+  least: number,
+): Mention[] {
   const isAnswered = (mention: Mention) => isCorrected(mention) || chanceOf(mention, entity) === 0;
   const room = (run: Mention[]) =>
     run.reduce((sum, each) => sum + unexplained(each) + (chanceOf(each, entity) ?? 0), 0);
   const asked = runs.filter((run) => !run.some(isAnswered) && room(run) >= least);
   // The model often has "Dr. Lind" and "the doctor" as two, each with its own sure pronouns.
-  const mayBeHalf = !(hasProperName(entity) && hasProperName(other)) && runs.flat().length > 1;
+  const mayBeHalf =
+    runs.flat().length > 1 && !(hasProperName(grammar, entity) && hasProperName(grammar, other));
   if (mayBeHalf && !other.mentions.some(isAnswered))
     asked.push(runs.reduce((longest, run) => (run.length > longest.length ? run : longest)));
   return asked.map(([first]) => first);
@@ -157,7 +165,7 @@ export function pronounsFor(
         isWithinReach(heads, mention.head, reach, reach)
       );
     });
-    const asked = new Set(telltales(entity, owner, runs, caution.run));
+    const asked = new Set(telltales(grammar, [entity, owner], runs, caution.run));
     for (const mention of owner.mentions) {
       const use = pronouns.in(document, mention);
       // Of 他 and 他自己 around it, the first is the one that a review has settled.

@@ -47,6 +47,17 @@ test("one question shows whether a description is the same person", () => {
   expect(pronounsFor(answered, answered.entities[0]).filter(({ doubt }) => doubt)).toEqual([]);
 });
 
+test.each([
+  ["The/DT Scot", "«He» took"],
+  ["Ada Scott", "She took"],
+])("capitals do not make a description a name: %s", (other, result) => {
+  const { text, document, at } = drawn(
+    `[Una]1 hid. [She]1 sat. [${other}]2 came. [She]2@0.95 took [her]2@0.95 bag.`,
+  );
+  document.entities[1].mentions[0].kind = "proper";
+  expect(changed(text, changePronouns(text, document, at.entity, "he"))).toContain(result);
+});
+
 const doubted = (document: Document, entity: Entity) =>
   pronounsFor(document, entity).flatMap(({ word, doubt }) =>
     doubt ? document.words[word].text : [],
