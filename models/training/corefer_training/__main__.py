@@ -29,7 +29,7 @@ FINE_TUNING_RATE = 0.3
 #: Of the layers, while adapters are trained with them.
 RATE_WITH_ADAPTERS = 8e-4
 #: A GPU takes a step of this size in about the time of a small one.
-GPU_SUBWORDS = 14_000
+GPU_SUBWORDS = 12_000
 
 
 def _limit(given: str) -> tuple[str, int]:
@@ -88,11 +88,15 @@ def _train(options: argparse.Namespace) -> None:
     if on_gpu and not torch.cuda.is_available():
         raise TrainingError("--device cuda needs a GPU and a build of PyTorch with CUDA")
     torch.backends.cuda.matmul.allow_tf32 = True
+    # cuDNN's attention makes a plan for each shape, and every batch has another.
+    torch.backends.cuda.enable_cudnn_sdp(False)
     run, before = start_run(options)
     prose = read_unlabelled(options.data, run.unfitted) if options.teacher else []
     subwords = GPU_SUBWORDS if on_gpu else Schedule.subwords
     schedule = Schedule(options.epochs, subwords=subwords, workers=options.workers)
     adapting = replace(schedule, epochs=options.adapter_epochs, rate=RATE_WITH_ADAPTERS)
+    adapting.rate *= options.rate or 1
+    adapting.adapter_rate *= options.rate or 1
     schedule.minutes, schedule.averaged = options.minutes, options.average
     schedule.rate *= options.rate or (FINE_TUNING_RATE if before else 1)
 

@@ -30,4 +30,8 @@ def trace(
             output_names=list(outputs),
             dynamic_axes={name: dict(enumerate(axes)) for name, axes in ports.items() if axes},
         )
-    return onnx.load_from_string(file.getvalue())
+    model = onnx.load_from_string(file.getvalue())
+    # Nothing reads the nodes' names, and they are a fifth of a graph's bytes.
+    for node in model.graph.node:
+        node.ClearField("name")
+    return model

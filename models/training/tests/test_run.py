@@ -9,7 +9,9 @@ import torch
 from conftest import SHIPPED, TINY, shared_data
 
 from corefer_training.__main__ import main
+from corefer_training.corpora.labelled import read_written
 from corefer_training.decoding import Decoding
+from corefer_training.fingerprints import FILE, fingerprints
 from corefer_training.folder import read_folder, write_folder
 from corefer_training.manifest import read_manifest
 from corefer_training.networks.model import Model
@@ -67,6 +69,31 @@ def test_a_run_starts_anew_over_a_pretrained_encoder_and_adapts_it(options, pret
     assert main([*options[2:], "--encoder", str(pretrained), *short, "--out", str(out)]) == 0
     assert len(read_manifest(out)["encoder"]["weights"]) == 4
     assert score(out, options[-1], tmp_path) > 0.8
+
+
+def test_a_teacher_must_read_the_same_windows(options, tmp_path, capsys):
+    taught = ["--teacher", str(SHIPPED), "--adapter-epochs", "1", "--context", "168"]
+    data = ["--data", str(tmp_path), "--corpora", "labelled"]
+    assert main([*options, *taught, *data, "--out", str(tmp_path / "out")]) == 1
+    assert "same tokenizer and windows" in capsys.readouterr().err
+
+
+def test_adapters_learn_from_a_teacher_whose_prose_is_recorded(options, tmp_path, monkeypatch):
+    prose = next(read_written("en/explanatory", "unlabelled", "dev"))
+    prose.annotations = {}
+    monkeypatch.setattr("corefer_training.__main__.read_unlabelled", lambda *_: [prose])
+    short = ["--epochs", "0", "--adapter-epochs", "6", "--rate", "6", "--ranker-effort", "0.005"]
+    short += ["--data", str(tmp_path), "--corpora", "labelled", "--words", "labelled=0"]
+
+    def train(name, *more):
+        assert main([*options, *short, *more, "--out", str(tmp_path / name)]) == 0
+        stored = (tmp_path / name / FILE).read_bytes()
+        recorded = all(fingerprint in stored for fingerprint in fingerprints(prose.text))
+        return read_manifest(tmp_path / name)["sha256"]["adapters.safetensors"], recorded
+
+    (alone, known), (taught, recorded) = train("a"), train("b", "--teacher", str(tmp_path / "a"))
+    assert (known, recorded) == (False, True)
+    assert alone != taught
 
 
 def test_a_model_of_format_1_is_refused_with_the_step_to_take(options, tmp_path, capsys):
@@ -157,7 +184,12 @@ def test_the_ablations_stand_beside_the_papers_and_nothing_is_exported(options, 
 
 
 @pytest.mark.parametrize(
-    ("option", "message"), [("--test", "does not exist"), ("--unlabelled", "give --from")]
+    ("option", "message"),
+    [
+        ("--test", "does not exist"),
+        ("--unlabelled", "give --from"),
+        ("--teacher", "needs --adapter-epochs"),
+    ],
 )
 def test_a_wrong_option_is_refused_before_training(options, tmp_path, capsys, option, message):
     assert main([*options[2:], option, str(tmp_path / "none"), "--out", str(tmp_path)]) == 1

@@ -36,6 +36,7 @@ class AdaptedLinear(nn.Module):
         down, up = torch.randn(RANK, inputs) * inputs**-0.5, torch.zeros(RANK, outputs)
         if frozen.adapter:
             down, up = frozen.adapter.matrices()
+            down = down.T.contiguous()
         self.down, self.up = nn.Parameter(down / DOWN_GAIN), nn.Parameter(up / UP_GAIN)
         weight = frozen.weight * frozen.output_scale * frozen.input_scale[:, None]
         self.register_buffer("weight", weight.to(precision), persistent=False)

@@ -41,16 +41,22 @@ class _Expansion(torch.autograd.Function):
     """One step, since onnxruntime holds the result of every step until all weights are loaded."""
 
     @staticmethod
-    def forward(weight: Tensor, scale: Tensor) -> Tensor:
-        return weight.float() * scale
+    def forward(weight: Tensor, scale: Tensor, axis: int) -> Tensor:
+        return weight.float() * scale.unsqueeze(1 - axis)
 
     @staticmethod
     def setup_context(*_: Any) -> None:
         """It is never trained."""
 
     @staticmethod
-    def symbolic(graph: Any, weight: Any, scale: Any) -> Any:
-        return graph.op("DequantizeLinear", weight, scale, axis_i=1)
+    def symbolic(graph: Any, weight: Any, scale: Any, axis: int) -> Any:
+        return graph.op("DequantizeLinear", weight, scale, axis_i=axis)
+
+
+def _expanded(weight: Tensor, scale: Tensor, axis: int) -> Tensor:
+    """A matrix in floats. `scale` runs along its `axis`."""
+    expanded: Tensor = _Expansion.apply(weight, scale, axis)  # type: ignore[no-untyped-call]
+    return expanded
 
 
 class Int8Adapter(nn.Module):
@@ -66,15 +72,16 @@ class Int8Adapter(nn.Module):
         super().__init__()
         for name, matrix in {"down": down, "up": up}.items():
             whole, scale = _quantised(matrix, multiplied=False)
-            self.register_buffer(name, whole.contiguous())
-            self.register_buffer(f"{name}_scale", scale[:, None])
+            self.register_buffer(name, (whole.T if name == "down" else whole).contiguous())
+            self.register_buffer(f"{name}_scale", scale)
 
     def matrices(self) -> tuple[Tensor, Tensor]:
-        return self.down.float() * self.down_scale, self.up.float() * self.up_scale
+        """[inputs, rank], [rank, outputs]"""
+        return _expanded(self.down, self.down_scale, 1), _expanded(self.up, self.up_scale, 0)
 
     def forward(self, x: Tensor) -> Tensor:
         down, up = self.matrices()
-        return x @ down.T @ up
+        return x @ down @ up
 
 
 class Int8Linear(nn.Module):
@@ -104,19 +111,18 @@ class Int8Linear(nn.Module):
     def forward(self, x: Tensor) -> Tensor:
         x = x * self.input_scale
         y: Tensor = self._frozen(x) + self.adapter(x) if self.adapter else self._frozen(x)
-        return y
+        return y + self.bias
 
     def _frozen(self, x: Tensor) -> Tensor:
         if not self.in_integers:
-            weight: Tensor = _Expansion.apply(self.weight, self.output_scale)  # type: ignore[no-untyped-call]
-            return x @ weight + self.bias
+            return x @ _expanded(self.weight, self.output_scale, 1)
         # Before the layer that narrows again, a few subwords are far larger than all others.
         narrows = self.weight.shape[0] > self.weight.shape[1]
         size = x.amax(2, keepdim=True).clamp(min=0.3) if narrows else None
         product: Tensor = _IntegerProduct.apply(  # type: ignore[no-untyped-call]
             x if size is None else x / size, self.weight, self.output_scale
         )
-        return (product if size is None else product * size) + self.bias
+        return product if size is None else product * size
 
 
 class Int8Embedding(nn.Module):

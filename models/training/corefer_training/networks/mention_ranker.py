@@ -16,6 +16,9 @@ from .sizes import Sizes
 
 #: Few features stand against many vector elements; this lets them learn as fast.
 FEATURE_GAIN = 4.0
+#: How many candidates of each mention the graph scores at once. More take more memory and leave
+#: the processor's cache; fewer make a larger graph, which is slow to load.
+COLUMNS = 4
 
 
 class Table(NamedTuple):
@@ -69,19 +72,17 @@ class MentionPairEncoder(nn.Module):
         return self._layers(apart, product, features)
 
     def by_columns(self, table: Table, candidates: Tensor, count: int) -> Iterator[Tensor]:
-        """The same for each of the `count` columns of [mentions, candidates].
-
-        A graph that takes them in turn needs a fraction of the memory, and stays in the cache.
-        """
+        """The same for [mentions, candidates], as [mentions, COLUMNS, sizes.pair / 2] in turn."""
         rows, alone = functional.embedding, self.alone(table)
-        antecedents, mentions = self.antecedent(alone), self.mention(alone)
+        antecedents, mentions = self.antecedent(alone), self.mention(alone)[:, None]
         m = torch.arange(table.vectors.shape[0])[:, None].expand_as(candidates)
         features = self._of_pairs(table, candidates.reshape(-1), m.reshape(-1))
         features = features.view(-1, count, self.pair.in_features - self.size)
-        for column in range(count):
-            a = candidates[:, column]
-            product = self.dropout(rows(a, table.vectors) * table.vectors)
-            yield self._layers(rows(a, antecedents) + mentions, product, features[:, column])
+        vectors = table.vectors[:, None]
+        for first in range(0, count, COLUMNS):
+            a, of_pairs = (each[:, first : first + COLUMNS] for each in (candidates, features))
+            product = self.dropout(rows(a, table.vectors) * vectors)
+            yield self._layers(rows(a, antecedents) + mentions, product, of_pairs)
 
     def _of_pairs(self, table: Table, a: Tensor, m: Tensor) -> Tensor:
         features = self.features.of_pairs(table.attributes[a], table.attributes[m])
@@ -89,7 +90,7 @@ class MentionPairEncoder(nn.Module):
         return FEATURE_GAIN * torch.cat([features, self.features.group("attention", attention)], 1)
 
     def _layers(self, apart: Tensor, product: Tensor, features: Tensor) -> Tensor:
-        first = apart + self.pair(torch.cat([product, features], 1))
+        first = apart + self.pair(torch.cat([product, features], -1))
         return functional.relu(self.second(functional.relu(first)))
 
 
@@ -186,6 +187,6 @@ class MentionRanker(nn.Module):
         """`rank` for all the mentions, as the resolver runs it."""
         candidates, absent = self.candidates(table, self.cheap_scores(table))
         columns = self.pair_encoder.by_columns(table, candidates, self.count)
-        links = torch.stack([self.link_scores(lower) for lower in columns], 1)
+        links = torch.cat([self.link_scores(lower) for lower in columns], 1)
         no_antecedent = self.anaphoricity(self.pair_encoder.alone(table))[:, 0]
         return Ranking(candidates, links.masked_fill(absent, IMPOSSIBLE), no_antecedent)

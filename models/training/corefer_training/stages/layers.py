@@ -41,10 +41,10 @@ class Schedule:
     #: If set, the stage lasts this long instead, and runs differ by the machine's speed.
     minutes: float | None = None
     rate: float = 2e-3
-    adapter_rate: float = 1e-3
+    adapter_rate: float = 2e-3
     #: Of a step's labelled text. A teacher adds `taught` times as many.
     subwords: int = 4000
-    taught: float = 1.5
+    taught: float = 1.6
     #: Processes that update the same weights with no lock. One core each is much faster than
     #: threads within an operation, but with more than one a seed no longer fixes the result.
     #: For a GPU, they make the batches instead.
