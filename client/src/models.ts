@@ -13,7 +13,7 @@ import type { Server } from "./core/server";
 const LARGE = { name: "large" } as const;
 const [DOWNLOAD, FROM_FOLDER, UPDATE] = ["Download", "Use a Folder…", "Update"];
 const ABOUT =
-  "The large model is more accurate in English, above all about who speaks. It takes about three times as long.";
+  "The large model is more accurate in English, above all about who speaks. It takes two or three times as long.";
 
 /** Where the weights are to come from; undefined if the user declines. */
 async function askForSource(cost: string, needsWeights: boolean) {
