@@ -9,6 +9,7 @@ from torch.nn import functional
 
 from .batches import Batch
 from .encoder.folder import Features
+from .networks.attention import likely_heads
 from .networks.mention_embedder import Embedded
 from .networks.mention_ranker import Table
 from .networks.model import Model
@@ -79,9 +80,10 @@ class Encoded:
         states = model.word_layers.standardised(features.states)
         vectors = model.word_layers(states, batch.words)
         self.scores: WordScores = model.word_heads(vectors, batch.words)
-        by_window = (states, *features[1:], vectors, batch.words, self.scores.choices())
-        self._states, self._queries, self._keys, self._vectors, self._words, self._choices = (
-            each.index_select(0, batch.windows) for each in by_window
+        self._features, self._window_choices = features, self.scores.choices()
+        self._states, self._vectors, self._words, self._choices = (
+            each.index_select(0, batch.windows)
+            for each in (states, vectors, batch.words, self._window_choices)
         )
 
     def likely_spans(self, threshold: float, after: Spans | None = None) -> Spans:
@@ -112,12 +114,24 @@ class Encoded:
         embedded: Embedded = self.model.embedder(*of_words, spans.borders, spans.detection)
         return embedded
 
+    def _between(self, heads: Tensor) -> tuple[Tensor, Tensor]:
+        """What `between_heads` gives for each row. A window's rows share the work."""
+        batch, (_, queries, keys) = self.batch, self._features
+        places = torch.arange(batch.words.shape[1])
+        is_head = torch.zeros_like(self._words[..., 0]).scatter(1, heads, 1)
+        in_any = torch.zeros_like(batch.words[..., 0]).index_add(0, batch.windows, is_head) > 0
+        all_heads = torch.where(in_any, places, places[-1])
+        of_windows = self.model.reducer.between_heads(
+            queries, keys, batch.words, self._window_choices, all_heads
+        )
+        targets, attention = (each.index_select(0, batch.windows) for each in of_windows)
+        is_own = (likely_heads(self._choices) | (is_head > 0)).gather(1, targets)
+        return torch.where(is_own, targets, places[-1]), attention
+
     def mentions(self, spans: Spans, embedded: Embedded, places: Tensor) -> Mentions:
         """`places` are those that `distinct` gives."""
         batch, reducer, heads = self.batch, self.model.reducer, embedded.heads.argmax(2)
-        between = reducer.between_heads(
-            self._queries, self._keys, self._words, self._choices, heads
-        )
+        between = self._between(heads)
         attention = reducer(between, self._vectors, embedded.vectors, spans.borders[..., 0], heads)
         vectors, attributes, attention = (
             each.flatten(0, 1).index_select(0, places)

@@ -27,6 +27,11 @@ def _among(values: Tensor, labels: tuple[str, ...], wanted: tuple[str, ...]) -> 
     return torch.tensor([float(label in wanted) for label in labels])[values] > 0
 
 
+def likely_heads(choices: Tensor) -> Tensor:
+    """The words that could head a mention, by their tags and relations."""
+    return _among(choices[..., 0], TAGS, HEAD_TAGS) & ~_among(choices[..., 1], RELATIONS, PARTS[:2])
+
+
 def attention_between(
     queries: Tensor, keys: Tensor, words: Tensor, sources: Tensor, groups: Tensor, heads: int
 ) -> Tensor:
@@ -34,6 +39,10 @@ def attention_between(
 
     `sources` are words. `groups` is [groups, words], true for the words that are attended to.
     """
+    if words.ndim == 3 and len(words) > 1 and words.is_cpu:
+        # A whole batch's scores would not stay in the processor's cache.
+        windows = zip(*(x.split(1) for x in (queries, keys, words, sources, groups)), strict=True)
+        return torch.cat([attention_between(q, k, w, s, g, heads) for q, k, w, s, g in windows])
     size = keys.shape[keys.ndim - 1] // heads
     shape = (*([len(words)] if words.ndim == 3 else []), -1, heads, size)
     # The exporter cannot count these two dimensions from the end.
@@ -72,9 +81,8 @@ class AttentionReducer(nn.Module):
     ) -> tuple[Tensor, Tensor]:
         """The window's likely head words, `heads` among them, and the attention between those."""
         places, real = torch.arange(words.shape[words.ndim - 2]), real_words(words)
-        tags, relations, parents = choices[..., 0], choices[..., 1], choices[..., 2]
-        likely = _among(tags, TAGS, HEAD_TAGS) & ~_among(relations, RELATIONS, PARTS[:2])
-        wanted = likely | ((places == heads[..., None]).float().sum(-2) > 0)
+        relations, parents = choices[..., 1], choices[..., 2]
+        wanted = likely_heads(choices) | ((places == heads[..., None]).float().sum(-2) > 0)
         if real is None:
             targets = wanted.nonzero()[:, 0]
         else:
