@@ -76,6 +76,8 @@ class Encoder:
         options.intra_op_num_threads = 1
         options.enable_mem_pattern = False
         options.log_severity_level = 3
+        # As the resolver does, or the adapters would be multiplied in other arithmetic than there.
+        options.add_session_config_entry("session.disable_quant_qdq", "1")
         return onnxruntime.InferenceSession(self.folder / INT8_GRAPH, options)
 
     def encode(self, subwords: Tensor, words: Tensor) -> Features:
