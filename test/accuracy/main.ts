@@ -34,7 +34,7 @@ const USAGE = `Usage: npm run evaluate -- [OPTION...] [PART...]
   --limit N          only the first N documents of each corpus (gap and pronouns read all)
   --count N          how many misses ${FOR_READING.join(" and ")} print; 50 unless given
   --seed N           which misses
-  --provider NAME    cpu unless given; causes and errors always run on the CPU
+  --provider NAME    cpu unless given; causes always runs on the CPU
 The parts are ${Object.keys(PARTS).join(", ")}.`;
 
 function wholeNumber(option: string, given: string | undefined, otherwise: number): number {

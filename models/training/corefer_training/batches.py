@@ -9,6 +9,7 @@ from torch import Tensor
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
+from .corpora.text import Span
 from .examples import Example, Window, gold_spans
 from .networks.attention import FOLLOWING
 from .networks.padding import NO_SENTENCE
@@ -83,7 +84,7 @@ class Row(NamedTuple):
     place: int  # of the window, in the batch
     table: int
 
-    def gold(self) -> dict[tuple[int, int], int]:
+    def gold(self) -> dict[Span, int]:
         example = self.reading.example
         is_marked = self.scheme in example.annotations
         return gold_spans(example, self.scheme, self.window) if is_marked else {}

@@ -21,6 +21,11 @@ def parted(row: dict[str, Any]) -> str:
     return "".join(characters)
 
 
+def training_rows(data: Path) -> Iterator[dict[str, Any]]:
+    with (data / "en/tne/derived/train.jsonl").open(encoding="utf-8") as lines:
+        yield from map(json.loads, lines)
+
+
 def read_tne(data: Path, split: str, labelled: set[str]) -> Iterator[Text]:
     """Its spans are not ours, so it trains links alone, and is of no use for choosing.
 
@@ -28,16 +33,13 @@ def read_tne(data: Path, split: str, labelled: set[str]) -> Iterator[Text]:
     """
     if split != "train":
         return
-    with (data / "en/tne/derived/train.jsonl").open(encoding="utf-8") as lines:
-        for row in islice(
-            (r for r in map(json.loads, lines) if r["id"] not in labelled), DOCUMENTS
-        ):
-            entities = {
-                (start, end): entity
-                for entity, cluster in enumerate(row["clusters"])
-                for start, end in cluster
-            }
-            text = Text(row["id"], "tne", parted(row))
-            # Like GUM it links generics and predicates, which `prose` must not learn.
-            text.annotations["gum"] = Annotation(entities, Unmarked.UNKNOWN)
-            yield text
+    for row in islice((r for r in training_rows(data) if r["id"] not in labelled), DOCUMENTS):
+        entities = {
+            (start, end): entity
+            for entity, cluster in enumerate(row["clusters"])
+            for start, end in cluster
+        }
+        text = Text(row["id"], "tne", parted(row))
+        # Like GUM it links generics and predicates, which `prose` must not learn.
+        text.annotations["gum"] = Annotation(entities, Unmarked.UNKNOWN)
+        yield text

@@ -1,6 +1,5 @@
 """The public prose on which a teacher's probabilities are learnt."""
 
-import json
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,7 +9,7 @@ from .gum import read_gum
 from .labelled import markup_of, source_text
 from .predicted import parts_of
 from .text import Text
-from .tne import parted
+from .tne import parted, training_rows
 
 #: Under the data folder.
 FILES = (
@@ -31,8 +30,7 @@ def _texts(data: Path) -> Iterator[tuple[str, str]]:
     for path in sorted(path for pattern in FILES for path in data.glob(pattern)):
         if not path.name.startswith(KEPT_OUT):
             yield path.name, source_text(data, path.relative_to(data).as_posix())
-    with (data / "en/tne/derived/train.jsonl").open(encoding="utf-8") as lines:
-        yield from ((row["id"], parted(row)) for row in map(json.loads, lines))
+    yield from ((row["id"], parted(row)) for row in training_rows(data))
     yield from ((item.name, item.text) for item in read_gap(data, "train"))
 
 

@@ -32,7 +32,7 @@ class Labels(NamedTuple):
 
 def scheme_weight(schemes: int) -> float:
     """A text counts about the same however many schemes label it."""
-    return float(max(1, schemes) ** -0.6)
+    return float(schemes**-0.6)
 
 
 def _grid(spans: list[Span], words: int) -> Tensor:
