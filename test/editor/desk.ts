@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Locator, Page } from "playwright-core";
+import { go, inPalette, listRow } from "./palette";
 
 /** Works the reading view and the editor around it, as an annotator would. */
 export class Desk {
@@ -74,25 +75,20 @@ export class Desk {
 
   /** In whichever list is open. */
   async choose(text: string): Promise<void> {
-    await this.page
-      .locator(".quick-input-list .monaco-list-row:visible", { hasText: text })
-      .first()
-      .click();
+    await listRow(this.page, text).click();
   }
 
   async go(text: string): Promise<void> {
-    await this.press("F1");
-    await this.page.locator(".quick-input-box input").fill(text);
-    await this.choose(text.replace(">", ""));
+    await go(this.page, text);
   }
 
   /** Corefer's commands in the palette that match the text. */
   async offered(text: string): Promise<string> {
-    await this.press("F1");
-    await this.page.locator(".quick-input-box input").fill(`>Corefer: ${text}`);
     const list = this.page.locator(".quick-input-list");
-    await list.locator(".highlight", { hasText: text }).first().waitFor();
-    const titles = await list.innerText();
+    const titles = await inPalette(this.page, `>Corefer: ${text}`, async (limit) => {
+      await list.locator(".highlight", { hasText: text }).first().waitFor(limit);
+      return list.innerText();
+    });
     await this.press("Escape");
     return titles;
   }

@@ -12,22 +12,14 @@ import { sharedPath } from "../support/shared-data";
 import { startCodeServer } from "./code-server";
 import { keyOf, NEW_NAME, NOVEL, OLD_NAME, WORD, type KeyWord } from "./novel-key";
 import { vsixUnderTest } from "./packaging";
+import { go, listRow } from "./palette";
 
 const FILE = "novel.txt";
 /** Kept between runs. Its entries are each one model's. */
 const CACHE = resolve(".cache/novel");
 const PATIENCE_MS = 15 * 60_000;
 
-const row = (page: Page, text: string | RegExp) =>
-  page.locator(".quick-input-list .monaco-list-row:visible", { hasText: text }).first();
-
-async function quickOpen(page: Page, text: string, shown: string): Promise<void> {
-  await page.keyboard.press("F1");
-  await page.locator(".quick-input-box input").fill(text);
-  await row(page, shown).click();
-}
-
-const runCommand = (page: Page, title: string) => quickOpen(page, `>${title}`, title);
+const runCommand = (page: Page, title: string) => go(page, `>${title}`);
 
 const analysed = (page: Page) =>
   page
@@ -37,7 +29,7 @@ const analysed = (page: Page) =>
 /** Her name opens the third line. */
 async function goToName(page: Page): Promise<void> {
   await page.locator(".view-line").first().click();
-  await quickOpen(page, ":3:2", "Go to line 3");
+  await go(page, ":3:2", "Go to line 3");
 }
 
 /** Gives the text as the editor then saves it. */
@@ -57,7 +49,7 @@ async function rename(page: Page): Promise<void> {
   await page.keyboard.press("F2");
   await page.locator(".rename-input:visible").fill(NEW_NAME);
   await page.keyboard.press("Enter");
-  const goOn = row(page, "Go on to the preview");
+  const goOn = listRow(page, "Go on to the preview");
   await goOn.or(page.locator(".bulk-edit-panel .monaco-list-row:visible")).first().waitFor();
   if (await goOn.isVisible()) await goOn.click();
 }
@@ -131,8 +123,8 @@ async function main(): Promise<void> {
     await analysed(page);
     await goToName(page);
     await runCommand(page, "Corefer: Change Pronouns");
-    await row(page, "him, his").click();
-    await row(page, /Review the \d+/).click();
+    await listRow(page, "him, his").click();
+    await listRow(page, /Review the \d+/).click();
     const { asked, answered } = await review(page, novel, key);
     console.log(`The review asked ${asked} questions, ${answered} of them in the three chapters.`);
     await applyPreview(page, path);

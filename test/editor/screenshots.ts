@@ -5,6 +5,7 @@ import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { startCodeServer, writeSettings } from "./code-server";
 import { vsixUnderTest } from "./packaging";
+import { go } from "./palette";
 import { BARE_LOOK } from "./walk";
 
 const THEMES = {
@@ -30,15 +31,6 @@ const SHOTS = [
   // It needs a CJK font, such as Debian's fonts-wqy-microhei.
   { name: "chinese", file: "dukou.md", word: "他", followedBy: "从前", only: "light" },
 ].filter(({ name }) => process.argv.length === 2 || process.argv.includes(name));
-
-async function runCommand(page: Page, text: string): Promise<void> {
-  await page.keyboard.press("F1");
-  await page.locator(".quick-input-box input").fill(text);
-  await page
-    .locator(".quick-input-list .monaco-list-row", { hasText: text.replace(">", "") })
-    .first()
-    .click();
-}
 
 async function hoverWord(page: Page, word: string, followedBy: string): Promise<void> {
   const line = page
@@ -74,12 +66,12 @@ async function main(): Promise<void> {
       await editor.open(workspace);
       await page.locator(".explorer-item, .view-line").first().waitFor();
       if (await page.locator(".explorer-item").first().isVisible()) {
-        await runCommand(page, ">Toggle Primary Side Bar Visibility");
+        await go(page, ">Toggle Primary Side Bar Visibility");
       }
       const kind = { dark: "vs-dark", light: "vs" }[theme] ?? "hc-black";
       await page.locator(`.monaco-workbench.${kind}`).waitFor();
       for (const { name, file, word, followedBy, only } of shots) {
-        await runCommand(page, file);
+        await go(page, file);
         await page.locator(".tab.active", { hasText: file }).waitFor();
         await page.locator(".statusbar-item:has(.codicon-eye)", { hasText: "Corefer" }).waitFor();
         await page.waitForTimeout(3000); // nothing tells when the tokens have been drawn
