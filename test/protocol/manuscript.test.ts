@@ -243,3 +243,19 @@ test("an unsaved description holds, and is not written over", async () => {
     execute(WritingCommand.correct, last.uri, last.version, { kind: "narrator", name: "Nick" }),
   ).rejects.toThrow("Save corefer.json first.");
 });
+
+test("changed pronouns stay with their entity in chapters that were changed on the disk", async () => {
+  const { open, path, applied } = book();
+  const last = await open("10.md");
+  const context = { diagnostics: [], only: ["refactor.rewrite.pronouns.they"] };
+  const params = { range: cursor(last, "Mary"), context };
+  const [action] = await server.request<lsp.CodeAction[]>("codeAction", last, "", params);
+  for (const [name, text] of Object.entries(applied(action.edit!, last)))
+    writeFileSync(path(name), text);
+  await server.connection.sendRequest("workspace/executeCommand", action.command);
+  for (const [name, pronoun] of [
+    ["1.md", "They walk"],
+    ["2.md", "they sing"],
+  ])
+    expect(await server.hover(await open(name), pronoun)).toMatch(/^\*\*Mary[^]*your correction/);
+});

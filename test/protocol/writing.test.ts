@@ -1,6 +1,6 @@
 /** The writer's features through standard LSP, with the shipped model. */
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -84,6 +84,43 @@ test("pronouns change, with their case and their verbs", async () => {
   );
 });
 
+async function changeToThey(source: TextDocument, name: string, isTicked = (_: TextEdit) => true) {
+  const [action] = await offered(source, "refactor.rewrite.pronouns.they", name);
+  const { edit } = await server.connection.sendRequest<CodeAction>("codeAction/resolve", action);
+  const { edits } = edit!.documentChanges![0] as TextDocumentEdit;
+  server.apply(source, (edits as TextEdit[]).filter(isTicked));
+  await server.connection.sendRequest("workspace/executeCommand", action.command);
+  await server.settled(source);
+}
+
+const FARMERS = "Mary saw the farmers. She waved her hat, and then she left.";
+
+test("changed pronouns stay with their entity, on the command line too", async () => {
+  const source = open("farmers.txt", FARMERS);
+  await changeToThey(source, "Mary", ({ newText }) => newText !== "they");
+  expect(source.getText()).toBe("Mary saw the farmers. They waved their hat, and then she left.");
+  expect(await server.hover(source, "They")).toMatch(/^\*\*Mary[^]*by your correction/);
+  expect(await server.hover(source, "she")).not.toContain("by your correction");
+
+  writeFileSync(join(folder, "farmers.txt"), source.getText());
+  const args = ["dist/cli.js", "resolve", join(folder, "farmers.txt"), "--rewrite"];
+  const env = { ...process.env, XDG_CACHE_HOME: server.cacheHome };
+  expect(execFileSync(process.execPath, args, { encoding: "utf8", env })).toContain(
+    "Mary waved Mary's hat",
+  );
+});
+
+test("a change of pronouns that is not applied leaves no file", async () => {
+  await changeToThey(open("unticked.txt", FARMERS), "Mary", () => false);
+  expect(existsSync(join(folder, "unticked.txt.corefer.json"))).toBe(false);
+});
+
+test("a change of pronouns says why its links cannot be kept", async () => {
+  writeFileSync(join(folder, "unkept.txt.corefer.json"), "{");
+  await changeToThey(open("unkept.txt", FARMERS), "Mary");
+  expect(server.messages.at(-1)?.message).toMatch(/The pronouns are changed, but.* is damaged/);
+});
+
 test("a rename waits for the current text, and keeps markup and the namesake", async () => {
   const source = open("edric.md", "Edric Vane met Edric Moss.", bare, "markdown");
   await bare.settled(source);
@@ -106,10 +143,12 @@ test("an editor without annotations gets the sure edits, and a count of the rest
   expect(result(source, edit)).toBe("Alder Finch rode off. The Vanes were sorry.");
   expect(bare.messages.at(-1)?.message).toContain("1 doubtful place left unchanged");
 
+  bare.messages.length = 0;
   const man = open("man.txt", "Mr. Smith lost his hat.", bare);
   const [action] = await offered(man, "refactor.rewrite.pronouns.she", "Smith", 0, bare);
   expect(result(man, action.edit!)).toBe("Mr. Smith lost her hat.");
-  expect(action.command?.arguments?.[0]).toContain("1 doubtful place");
+  await bare.connection.sendRequest("workspace/executeCommand", action.command);
+  expect(bare.messages.at(-1)?.message).toContain("1 doubtful place");
 });
 
 test("an action that was offered before an edit is refused after it", async () => {

@@ -5,9 +5,9 @@ import type { Page } from "../../../server/src/lsp/protocol/folders";
 import { api, hoverText, moveTo, open, run, tokenCount, until } from "./support";
 
 const BOOK = {
-  "book/1.md": "Robin Smith locked the door. She walks home.\n",
-  "book/2.md": "Robin Smith woke early, and she sings.\n",
-  "book/10.md": "Robin Smith smiled, and she waves.\n",
+  "book/1.md": "Mary Smith locked the door. She walks home.\n",
+  "book/2.md": "Mary Smith woke early, and she sings.\n",
+  "book/10.md": "Mary Smith smiled, and she waves.\n",
 };
 const row = (word: string, index: number, cell: string) => `d\t0\t${index}\t${word}\t${cell}\n`;
 const conll = (last: string) =>
@@ -36,7 +36,7 @@ suite("folders", () => {
     await run("corefer.createManuscript", uriOf("book"));
     await run("workbench.action.closeQuickOpen"); // the order of the chapters
     const editor = await open("book/10.md");
-    assert.match(await hoverText(editor, "Robin"), /2\.md, line 1/);
+    assert.match(await hoverText(editor, "Mary"), /2\.md, line 1/);
     await until("two coloured mentions", async () => (await tokenCount(editor.document)) === 2);
 
     void run("editor.action.codeAction", { kind: "refactor.rewrite.pronouns.he", apply: "first" });
@@ -50,6 +50,9 @@ suite("folders", () => {
       text.replace("She", "He").replace("she", "he"),
     );
     assert.deepEqual(await texts(), changed);
+    await until("the new pronoun to be kept", async () =>
+      /Mary Smith[^]*by your correction/.test(await hoverText(editor, "he waves")),
+    );
   });
 
   test("the keys go from a mention to the next in another chapter", async () => {
@@ -59,7 +62,7 @@ suite("folders", () => {
     const { document, selection } = vscode.window.activeTextEditor!;
     assert.deepEqual(
       [document.uri.path, document.getText(selection)],
-      [uriOf("book/2.md").path, "Robin Smith"],
+      [uriOf("book/2.md").path, "Mary Smith"],
     );
   });
 

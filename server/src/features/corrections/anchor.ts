@@ -1,4 +1,5 @@
 /** Finds a place again by its words and those around it, after the text has changed unseen. */
+import { cached, groupBy } from "../../document/group";
 import type { SourceRange } from "../../document/model";
 import { firstWhere } from "../../document/spans";
 import { fold } from "../../languages/spelling";
@@ -47,10 +48,16 @@ function shared(a: string[], b: string[]): number {
   return row[b.length];
 }
 
+interface Candidate {
+  range: SourceRange;
+  sides: string[][];
+}
+
 /** Makes and finds the anchors of one text. */
 export class Anchors {
   private lineStarts: number[] | undefined;
-  private readonly candidates = new Map<string, { range: SourceRange; sides: string[][] }[]>();
+  private readonly candidates = new Map<string, Candidate[]>();
+  private readonly byContext = new Map<string, Map<string, Candidate[]>>();
 
   constructor(readonly text: string) {}
 
@@ -60,11 +67,19 @@ export class Anchors {
     return { line: this.lineOf(range.start), before, text, after };
   }
 
-  find(anchor: Anchor): SourceRange | undefined {
+  /** Only among the very same words, which is quick enough for thousands of one pronoun. */
+  findUnchanged(anchor: Anchor): SourceRange | undefined {
+    const byContext = cached(this.byContext, anchor.text, () =>
+      groupBy(this.placesOf(anchor.text), ({ sides }) => JSON.stringify(sides)),
+    );
+    return this.find(anchor, byContext.get(JSON.stringify(sidesOf(anchor))) ?? []);
+  }
+
+  find(anchor: Anchor, among = this.placesOf(anchor.text)): SourceRange | undefined {
     const sides = sidesOf(anchor);
     const size = sides[0].length + sides[1].length;
     let best: { range: SourceRange; fit: number; distance: number } | undefined;
-    for (const { range, sides: found } of this.placesOf(anchor.text)) {
+    for (const { range, sides: found } of among) {
       const neighbours = sides.filter((side, i) => side[0] === found[i][0]).length;
       if (neighbours === 0) continue;
       const words = shared(sides[0], found[0]) + shared(sides[1], found[1]);
@@ -102,7 +117,7 @@ export class Anchors {
     };
   }
 
-  private placesOf(words: string) {
+  private placesOf(words: string): Candidate[] {
     let places = this.candidates.get(words);
     if (!places) {
       const literal = words

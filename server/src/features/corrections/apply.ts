@@ -3,12 +3,13 @@ import { mentionText } from "../../document/entities";
 import { groupBy } from "../../document/group";
 import { isCorrected } from "../../document/mentions";
 import type { Dismissal, Document, Mention, SourceRange, WordIndex } from "../../document/model";
-import { firstWhere } from "../../document/spans";
+import { firstWhere, wordsIn } from "../../document/spans";
 import { speechAt } from "../../document/speech";
 import type { Amend } from "../../engine/engine";
 import { rulesOf } from "../../languages";
 import { Grammar } from "../../languages/grammar";
 import { nameIn } from "../../languages/names";
+import { setOfWord } from "../../languages/pronouns";
 import { keyOf } from "../../languages/shared";
 import { fold } from "../../languages/spelling";
 import { findQuotations, quotationAt } from "../../text/quotations";
@@ -125,11 +126,31 @@ export function applyCorrections(
       gather(regrouping, each.aliases ?? [], group);
     } else if (each.kind === "saidBy") {
       speakers.state(each.mention, each.to ? regrouping.groupAt(each.to) : undefined);
-    } else applyLink(regrouping, links, each);
+    } else if (each.kind === "pronouns") keepPronouns(regrouping, each);
+    else applyLink(regrouping, links, each);
     speakers.follow(each.kind === "link" ? regrouping.mentionAt(each.mention) : undefined);
   }
   const quotations = document.quotations && { quotations: speakers.finish() };
   return { ...document, entities: regrouping.finish(), ...quotations, unmentioned, dismissed };
+}
+
+function keepPronouns(
+  regrouping: Regrouping,
+  { mention: place, set, uses }: Extract<Correction, { kind: "pronouns" }>,
+): void {
+  const { words } = regrouping.document;
+  const changed = uses.filter(
+    (use) => setOfWord(words.at(wordsIn(words, use).start)?.text ?? "") === set,
+  );
+  const group = changed.length > 0 && regrouping.groupAt(place);
+  if (!group) return;
+  for (const use of changed) {
+    const mention = regrouping.mentionAt(use) ?? regrouping.require(use);
+    if (!mention) continue;
+    regrouping.state(mention, group);
+    mention.confidence = 1;
+    delete mention.byCast;
+  }
 }
 
 function applyLink(

@@ -23,7 +23,10 @@ export class CorrectedFile extends OpenFile {
 
   /** The view must be of the current text. Call `analyse` afterwards. */
   instruct(view: View, instruction: Instruction): void {
-    const { corrections, obsolete } = planOf(view, instruction);
+    this.correctNow(planOf(view, instruction));
+  }
+
+  correctNow({ corrections, obsolete }: Plan): void {
     const made = new Date().toISOString();
     this.correct({ corrections: corrections.map((each) => ({ ...each, made })), obsolete });
   }

@@ -1,6 +1,7 @@
 /** What a user can tell Corefer. A place is a range in memory, and an anchor in the file. */
 import { isSameRange } from "../../document/edit";
 import type { SourceRange } from "../../document/model";
+import type { TargetSet } from "../../languages/rules";
 
 /** A range of the text, or with `file` of another chapter. See `Anchor` for both fields. */
 export interface ChapterRange extends SourceRange {
@@ -19,6 +20,8 @@ type Statement<Place> =
   /** The mention is not the entity at `to`. */
   | { kind: "apart"; mention: Place; to: Place }
   | { kind: "notMention"; mention: Place }
+  /** A change of pronouns made the `uses`. Those that read as `set` are the entity at `mention`. */
+  | { kind: "pronouns"; mention: Place; set: TargetSet; uses: Place[] }
   /** The quotation that holds `mention` is said by the entity at `to`, or with null by none. */
   | { kind: "saidBy"; mention: Place; to: Place | null }
   /**
@@ -37,7 +40,7 @@ type Statement<Place> =
 /** Corrections apply in the order of `made`, an ISO time, whichever chapter keeps them. */
 export type Correction<Place = ChapterRange> = Statement<Place> & { made?: string };
 
-/** Undefined if one of the places has no counterpart. */
+/** Undefined if one of the places has no counterpart. Such a use is only left out. */
 export function mapPlaces<From, To>(
   correction: Correction<From>,
   map: (place: From) => To | undefined,
@@ -46,11 +49,14 @@ export function mapPlaces<From, To>(
   for (const key of ["mention", "to"]) {
     if (mapped[key] && (mapped[key] = map(mapped[key] as From)) === undefined) return undefined;
   }
+  if (correction.kind === "pronouns")
+    mapped.uses = correction.uses.flatMap((use) => map(use) ?? []);
   return mapped as Correction<To>;
 }
 
 export function placesOf<Place>(correction: Correction<Place>): Place[] {
-  const places = [correction.mention, "to" in correction ? correction.to : null];
+  const uses = correction.kind === "pronouns" ? correction.uses : [];
+  const places = [correction.mention, "to" in correction ? correction.to : null, ...uses];
   return places.filter((place) => place !== undefined && place !== null);
 }
 
@@ -60,7 +66,8 @@ const isSamePlace = (a?: ChapterRange | null, b?: ChapterRange | null) =>
 /** Whether a new correction takes the place of an earlier one. "It is Ada" and "not Bo" both stay. */
 export function supersedes(fresh: Correction, earlier: Correction): boolean {
   if (fresh.kind === "narrator") return earlier.kind === "narrator";
-  if (!isSamePlace(fresh.mention, earlier.mention)) return false;
+  // The later change may be undone.
+  if (fresh.kind === "pronouns" || !isSamePlace(fresh.mention, earlier.mention)) return false;
   if (fresh.kind === "saidBy" || earlier.kind === "saidBy") return fresh.kind === earlier.kind;
   if (fresh.kind === "dismissed" && earlier.kind === "dismissed")
     return fresh.rule === earlier.rule && fresh.subject === earlier.subject;

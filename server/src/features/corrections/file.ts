@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import * as z from "zod/mini";
 import { reasonOf, sleepSync, writeAtomically } from "../../engine/disk";
+import { TARGET_SETS } from "../../languages/rules";
 import { InputError } from "../../runtime/errors";
 import { Anchors, LONGEST_PLACE, type Anchor } from "./anchor";
 import { mapPlaces, type Correction } from "./correction";
@@ -29,6 +30,7 @@ const FILE = z.strictObject({
       kind("merge", { mention: anchor, to: anchor }),
       kind("apart", { mention: anchor, to: anchor }),
       kind("notMention", { mention: anchor }),
+      kind("pronouns", { mention: anchor, set: z.enum(TARGET_SETS), uses: z.array(anchor) }),
       kind("saidBy", { mention: anchor, to: z.nullable(anchor) }),
       kind("dismissed", { mention: anchor, rule: z.optional(name), subject: z.optional(name) }),
       kind("name", { mention: anchor, name: z.optional(name), aliases: z.optional(z.array(name)) }),

@@ -158,6 +158,8 @@ export function describeCorrection(correction: Correction<Anchor>): string {
       return `${subject} is not ${quote(correction.to)}`;
     case "notMention":
       return `${subject} is not a mention`;
+    case "pronouns":
+      return `${subject} has the pronouns that were changed to "${correction.set}"`;
     case "saidBy":
       return `${subject} is said by ${correction.to ? quote(correction.to) : "nobody in the text"}`;
     case "dismissed":

@@ -43,6 +43,8 @@ export class Place {
   anchor: Anchor;
   /** Where edits have taken it. Half a word may stand there, and fit again when it is typed out. */
   trail: SourceRange | undefined;
+  /** A use that the saved text lacks. It stays in memory, since an undo may bring it back. */
+  isUnwritten = false;
   /** How often its text held the name when it last fitted. */
   private uses = 0;
 
@@ -75,7 +77,8 @@ export class Place {
     const { anchor, written, kind } = this;
     const settled = (old: Anchor) => trail && settle(trail, anchors.text, old.text, kind);
     const followed = settled(anchor) ?? settled(written);
-    const found = () => anchors.find(anchor) ?? anchors.find(written);
+    const find = (old: Anchor) => (kind === "use" ? anchors.findUnchanged(old) : anchors.find(old));
+    const found = () => find(anchor) ?? find(written);
     if (!anchor.byName || (followed && anchors.at(followed).text === anchor.text))
       return followed ?? found();
     // If most uses of the name went with this one, the entity was renamed.

@@ -10,8 +10,8 @@ const AT_BORDER = new RegExp(BORDER, "uy");
 const mayBeName = (word: string) =>
   (isCapitalised(word) && word.length > 1) || new RegExp(HAN, "u").test(word);
 
-/** What is corrected, what says which entity is meant, or the opening of a quotation. */
-export type PlaceKind = "mention" | "entity" | "speech";
+/** What is corrected, what says which entity is meant, a quotation's opening, or a changed pronoun. */
+export type PlaceKind = "mention" | "entity" | "speech" | "use";
 
 /**
  * The whole words at a followed range, if they can still be the mention that read `old`: a pronoun

@@ -1,5 +1,6 @@
 /** One text's corrections: in step with its edits in memory, and with the file beside it. */
 import type { TextEdit } from "../../document/edit";
+import { setOfWord } from "../../languages/pronouns";
 import { follow } from "../../text/follow";
 import { LONGEST_PLACE, type Anchor } from "./anchor";
 import { mapPlaces, placesOf, supersedes, type Correction } from "./correction";
@@ -26,11 +27,14 @@ type Entry = Correction<Place>;
 const placesIn = (entries: Entry[]) => entries.flatMap((entry) => placesOf<Place>(entry));
 const entryOf = (correction: Correction<Anchor>): Entry =>
   mapPlaces(correction, (anchor) => {
-    const isMention = anchor === correction.mention && !/merge|name|narrator/.test(correction.kind);
-    if (!isMention) return new Place(anchor, "entity");
-    return new Place(anchor, correction.kind === "saidBy" ? "speech" : "mention");
+    const { kind, mention } = correction;
+    if (kind === "pronouns") return new Place(anchor, anchor === mention ? "entity" : "use");
+    if (anchor !== mention || /merge|name|narrator/.test(kind)) return new Place(anchor, "entity");
+    return new Place(anchor, kind === "saidBy" ? "speech" : "mention");
   })!;
-const written = (entry: Entry) => mapPlaces(entry, (place: Place) => place.written)!;
+const written = (entry: Entry) =>
+  mapPlaces(entry, (place: Place) => (place.isUnwritten ? undefined : place.written))!;
+const saysAnything = (each: Correction<Anchor>) => each.kind !== "pronouns" || each.uses.length > 0;
 const anchored = (entry: Entry) => mapPlaces(entry, ({ anchor }: Place) => anchor)!;
 const placed = (entry: Entry) => mapPlaces(entry, ({ range }: Place) => range);
 
@@ -112,8 +116,9 @@ export class CorrectionStore {
     const texts = new Texts(text, this.neighbours);
     const added = corrections.map((correction) => {
       const entry = entryOf(mapPlaces(correction, (range) => texts.anchorAt(range))!);
+      const ranges = placesOf(correction);
       placesIn([entry]).forEach((place, index) => {
-        place.trail = placesOf(correction)[index];
+        place.trail = ranges[index];
         place.update(texts);
       });
       return entry;
@@ -143,6 +148,11 @@ export class CorrectionStore {
       this.change(text, () => {
         for (const place of placesIn(this.entries))
           if (place.range && place.anchor.file === file) place.written = place.anchor;
+        for (const entry of this.entries) {
+          if (entry.kind !== "pronouns") continue;
+          for (const use of entry.uses.filter(({ anchor }) => anchor.file === file))
+            use.isUnwritten = !use.range || setOfWord(use.anchor.text) !== entry.set;
+        }
         return this.entries;
       });
     }
@@ -196,7 +206,7 @@ export class CorrectionStore {
           `${this.fault.message} It is left as it is, and nothing was saved.`,
         );
       const entries = changed();
-      const content = printCorrections(entries.map(written));
+      const content = printCorrections(entries.map(written).filter(saysAnything));
       const isNeeded = entries.length > 0 || this.content !== undefined;
       if (this.path && isNeeded && (content !== this.content || this.orphan)) {
         save(this.path, content, this.textPath);

@@ -3,14 +3,14 @@ import type { Range } from "vscode-languageserver-types";
 import type { Change } from "../../document/change";
 import { mentionText } from "../../document/entities";
 import { hasName } from "../../document/mentions";
-import type { Entity } from "../../document/model";
+import type { Document, Entity } from "../../document/model";
 import { countOf, shortName } from "../../document/wording";
 import { occurrencesOf, type Occurrence } from "../../engine/analysis";
 import { OpenFile } from "../../engine/open-file";
 import type { View } from "../../engine/view";
 import type { FileChanges } from "../../engine/workspace-edit";
 import { rulesOf } from "../../languages";
-import { TARGET_SETS, type PronounSet } from "../../languages/rules";
+import { TARGET_SETS, type TargetSet } from "../../languages/rules";
 import { pronounsInCast } from "../manuscript/cast-edits";
 import { castChanges } from "../manuscript/chapter-file";
 import { changePronouns, targetsOf } from "./change";
@@ -21,7 +21,7 @@ export interface Rewrite {
   title: string;
   changes(): Change[];
   /** For a change of pronouns: whose, and to which. */
-  pronouns?: [Entity, PronounSet];
+  pronouns?: { document: Document; entity: Entity; set: TargetSet };
 }
 
 const NAME_KIND = "refactor.rewrite.name";
@@ -56,7 +56,7 @@ function pronounRewrites(view: View, { document, entity }: Occurrence): Rewrite[
   const { spell } = rulesOf(document).pronouns;
   return targetsOf(document, entity).map((target) => ({
     kind: pronounKind(target),
-    pronouns: [entity, target],
+    pronouns: { document, entity, set: target },
     title: `Change the pronouns of ${shortName(entity)} to ${spell(target).word}`,
     changes: () => changePronouns(view.analysis.text, document, entity, target),
   }));
@@ -73,6 +73,8 @@ export function rewriteInFiles(
   { changes, pronouns }: Rewrite,
   byFile: (file: OpenFile, changes: Change[]) => FileChanges[],
 ): FileChanges[] {
-  const inCast = pronouns ? castChanges(file, (cast) => pronounsInCast(cast, ...pronouns)) : [];
+  const inCast = pronouns
+    ? castChanges(file, (cast) => pronounsInCast(cast, pronouns.entity, pronouns.set))
+    : [];
   return [...byFile(file, changes()), ...inCast];
 }

@@ -82,6 +82,8 @@ export const WritingCommand = {
   correct: "corefer.server.correct",
   /** Then a list of `ListedCorrection.correction`. */
   removeCorrections: "corefer.server.removeCorrections",
+  /** Then a rewrite's title, and any message to show. It follows the edit of a change of pronouns. */
+  keepPronouns: "corefer.server.keepPronouns",
   /** Then a mention's range, or nothing to colour every entity again. */
   focus: "corefer.server.focus",
   /** Then whether to show the hints in that file. Returns them. */
