@@ -11,7 +11,7 @@ import { readCorpus, rereadCorpus, type Corpus } from "../formats";
 import { FALLBACK } from "../languages";
 import { idOf, type ResolveInput } from "../resolver/request";
 import { messageOf } from "../runtime/errors";
-import { withRoomyHeap } from "../runtime/heap";
+import { withoutCollecting, withRoomyHeap } from "../runtime/heap";
 import { follow } from "../text/follow";
 import type { Markup } from "../text/markup";
 import { Analysis, type Occurrence } from "./analysis";
@@ -28,7 +28,7 @@ import type { FileChanges } from "./workspace-edit";
 /** The model starts after this pause in typing. */
 const DEBOUNCE_MS = 200;
 /** Prose is read after a shorter one, since that is quick and can be dropped. */
-export const READING_MS = 100;
+export const READING_MS = 50;
 /** After a paste of this many code units, a partial result is better than the last full one. */
 const MUCH_UNSEEN = 20_000;
 
@@ -262,7 +262,7 @@ export class OpenFile {
       ...(this.wantsPartials() ? { onPartial } : { onRead }),
     });
     this.started(this.uri);
-    return this.finish([await prediction], signal);
+    return withoutCollecting(async () => this.finish([await prediction], signal));
   }
 
   private async analyseCorpus(signal: AbortSignal): Promise<State> {

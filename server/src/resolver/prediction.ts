@@ -20,7 +20,7 @@ export interface Resolution {
   /** The third level, if the model has one and the scheme takes it. */
   findCharacters(ranked: RankedText): Characters | undefined;
   onMentions?(columns: MentionColumns): void;
-  onFound?: (mentions: PackedMentions, document: Document) => Promise<void>;
+  onFound?: (mentions: PackedMentions) => Promise<void>;
 }
 
 function syntaxOf(
@@ -67,7 +67,7 @@ export async function predictionOf(
   });
   const { starts, ends, heads, kinds } = columns;
   const mentions = { labels, syntax, starts, ends, heads, kinds };
-  await resolution.onFound?.(mentions, resolution.document);
+  await resolution.onFound?.(mentions);
 
   const { joiner, windows } = resolution;
   const document = withFields(resolution.document, { language: networks.language });

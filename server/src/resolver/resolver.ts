@@ -30,9 +30,11 @@ export interface Control {
   onProgress?(share: number): void;
   /** The graphs wait for this. What needs only the words is done meanwhile. */
   pause?: Promise<void>;
+  /** Gets the words, during the pause. */
+  onRead?(document: Document): void;
   /**
-   * Gets the first part of each prediction, partial or not, and the words that it is of. By then the
-   * graphs have run, and the rest leaves a core free for what the caller does with these.
+   * Gets the first part of each prediction, partial or not. By then the graphs have run, and the rest
+   * leaves a core free for what the caller does with it.
    */
   onFound?: Resolution["onFound"];
   /** Shows an evaluation every mention, with its likely antecedents. */
@@ -126,6 +128,7 @@ class Run {
         this.keyed.keys.slice(start, end).some((each) => !memory.encoder.mentions.has(each)),
     );
     // None of this needs the model, so it is done during the pause.
+    control.onRead?.(this.document);
     this.characters?.read(this.document);
     const joined = await this.join(changed < 0 ? blocks : blocks.slice(0, changed));
     await control.pause;

@@ -1,12 +1,12 @@
 /** The inference process. It holds the model, and ends when its parent goes away. */
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Offset } from "../document/model";
-import { packProse } from "../resolver/packed-prose";
+import { packProse, type PackedProse } from "../resolver/packed-prose";
 import { Resolver } from "../resolver/resolver";
 import { DiskCache } from "./cache";
 import { markCoreMlFiles, removeCoreMlFiles } from "./coreml-files";
 import { messageOf, ModelError } from "./errors";
-import { keepHeapSmall } from "./heap";
+import { keepHeapSmall, withoutCollecting } from "./heap";
 import type { ChildOptions, FromChild, ToChild } from "./messages";
 import { damagedModel, readModelFolder } from "./model-folder";
 import { OnnxNetworks } from "./onnx-networks";
@@ -98,13 +98,17 @@ async function resolve({
     await scheduler.turn(job);
     const resolver = resolvers.get(id) ?? create();
     resolvers.set(id, resolver);
-    let unsent = request.input.kind === "prose" ? request.input.text : undefined;
-    const { entities } = await resolver.resolvePacked(request, {
+    const { input } = request;
+    let unsent: PackedProse | undefined;
+    const work = resolver.resolvePacked(request, {
       turn: () => scheduler.turn(job),
       focus: () => focuses.get(id) ?? 0,
       pause,
-      onFound: (mentions, document) => {
-        const prose = unsent === undefined ? undefined : packProse(document, unsent);
+      onRead: (document) => {
+        if (input.kind === "prose") unsent = packProse(document, input.text);
+      },
+      onFound: (mentions) => {
+        const prose = unsent;
         unsent = undefined;
         return sendWhole({ type: "found", job, mentions, prose });
       },
@@ -113,7 +117,8 @@ async function resolve({
         ? (partial) => send({ type: "partial", job, entities: partial.entities })
         : undefined,
     });
-    send({ type: "done", job, entities });
+    void pause?.then(() => withoutCollecting(() => Promise.allSettled([work])));
+    send({ type: "done", job, entities: (await work).entities });
   } catch (error) {
     if (!(error instanceof Dropped)) send({ type: "failed", job, message: messageOf(error) });
   } finally {

@@ -55,7 +55,7 @@ test("typing aborts stale work, and starts one job once it pauses", async () => 
   jobs[0].resolve(STORY.document);
   await vi.advanceTimersByTimeAsync(READING_MS);
   expect(jobs.map(({ signal }) => signal!.aborted)).toEqual([true, false]);
-  expect(jobs.map(({ delayMs }) => delayMs)).toEqual([0, 100]);
+  expect(jobs.map(({ delayMs }) => delayMs)).toEqual([0, 150]);
   expect(file.view).toBeUndefined();
   expect(file.status).toMatchObject({ state: "analysing", version: 20 });
   expect(vi.getTimerCount()).toBe(0);

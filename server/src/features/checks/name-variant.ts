@@ -1,6 +1,6 @@
 /** A rare spelling of a name that the text mostly writes another way. */
 import { cached } from "../../document/group";
-import type { Document, WordIndex } from "../../document/model";
+import type { Document, Entity, WordIndex } from "../../document/model";
 import { sentenceOf } from "../../document/spans";
 import { countOf } from "../../document/wording";
 import { rulesOf } from "../../languages";
@@ -13,9 +13,16 @@ import { hanSpellings } from "./spellings/han";
 import { alwaysCapitalised, latinSpellings } from "./spellings/latin";
 import { isRare, outnumbers, type Spelling, type Use } from "./spellings/spelling";
 
+function entitiesOf({ uses }: Spelling): Set<Entity> {
+  const entities = new Set<Entity>();
+  for (const { entity } of uses) if (entity) entities.add(entity);
+  return entities;
+}
+
 /** What the uses of a spelling tell of its bearers. */
-function bearersOf(grammar: Grammar, { key, uses }: Spelling) {
-  const entities = new Set(uses.flatMap(({ entity }) => entity ?? []));
+function bearersOf(grammar: Grammar, spelling: Spelling) {
+  const { key, uses } = spelling;
+  const entities = entitiesOf(spelling);
   const names = uses.flatMap(
     ({ entity, mention }) => (mention && nameIn(grammar, entity!, mention)) ?? [],
   );
@@ -24,7 +31,7 @@ function bearersOf(grammar: Grammar, { key, uses }: Spelling) {
   return {
     entities,
     genders: new Set(genders),
-    types: new Set(uses.flatMap(({ entity }) => entity?.type ?? [])),
+    types: new Set([...entities].flatMap(({ type }) => type ?? [])),
     sentences: new Set(uses.map(({ start }) => sentenceOf(grammar.document, start))),
     /** The other parts of their full names. */
     companions: new Set(
@@ -70,7 +77,7 @@ function find(document: Document): Finding[] {
   function isVariant(rare: Spelling, usual: Spelling): boolean {
     const distance = outnumbers(usual, rare) && script.distance(rare, usual);
     if (!distance) return false;
-    if (distance === "far" && !meet(bearers(rare).entities, bearers(usual).entities)) return false;
+    if (distance === "far" && !meet(entitiesOf(rare), entitiesOf(usual))) return false;
     return !areTwo(bearers(rare), bearers(usual), script.joinsByFullName);
   }
 

@@ -3,6 +3,7 @@ import type { WordRange } from "../../document/model";
 import type { SpeechSpan } from "../../text/speech";
 import type { Entities } from "./entities";
 import type { LinkedText } from "./linked-text";
+import type { LocalKey, LocalMemo } from "./local-memo";
 import type { Nearby } from "./nearby";
 import { bin, type CharacterNetworks, type Network } from "./network";
 import { NOBODY, scoreRoles } from "./roles";
@@ -37,6 +38,8 @@ function tagOf(nearby: Nearby[]): Nearby | undefined {
   return total > 0.5 ? best : undefined;
 }
 
+const verbOf = (text: LinkedText, { mention }: Nearby) => text.parent(text.mentions.heads[mention]);
+
 /** The log odds of each Turn from the span before. */
 function scoreTurn(
   text: LinkedText,
@@ -61,11 +64,27 @@ function scoreTurn(
     net.add("tagged", tag !== undefined);
     net.add("last tagged", lastTag !== undefined);
     net.add("one tag", tag !== undefined && tag.mention === lastTag?.mention);
-    if (tag) net.add(`verb ${text.word(text.parent(text.mentions.heads[tag.mention]))}`);
+    if (tag) net.add(`verb ${text.word(verbOf(text, tag))}`);
   }
   const odds = [];
   for (const score of net.outputs(start, end)) odds.push(score);
   return odds;
+}
+
+/** All that `scoreTurn` reads. */
+function keyOf(
+  text: LinkedText,
+  spans: SpeechSpan[],
+  tags: (Nearby | undefined)[],
+  index: number,
+): LocalKey {
+  const key = text.keys.of({ start: spans[Math.max(0, index - 1)].start, end: spans[index].end });
+  for (let at = Math.max(0, index - 1); at <= index; at++) {
+    key.addRange(spans[at]).add(spans[at].isOpen ? 1 : 0);
+    const tag = tags[at];
+    if (tag) key.addRange(text.range(tag.mention)).add(text.spelling(verbOf(text, tag)));
+  }
+  return key;
 }
 
 function likeliest(entities: number[], probabilities: number[]): Chosen {
@@ -81,10 +100,15 @@ export function attribute(
   entities: Entities,
   { spans, nearby, scope }: { spans: SpeechSpan[]; nearby: Nearby[][]; scope: WordRange },
   networks: CharacterNetworks,
+  memo: LocalMemo<number[]>,
 ): Attribution[] {
   const roles = scoreRoles(text, entities, spans, nearby, scope, networks.role);
   const tags = nearby.map(tagOf);
-  const turns = spans.map((_, index) => scoreTurn(text, spans, tags, index, networks.turn));
+  const turns = spans.map((_, index) =>
+    memo.get(keyOf(text, spans, tags, index), () =>
+      scoreTurn(text, spans, tags, index, networks.turn),
+    ),
+  );
   const states = marginals(roles, turns);
   const attributions: Attribution[] = [];
   for (let index = 0; index < spans.length; index++) {

@@ -12,6 +12,7 @@ import { findForms, type NameForm } from "./forms";
 import { Lexicon } from "./lexicon";
 import { LinkedText, type RankedText } from "./linked-text";
 import { PersonLinker } from "./links";
+import { LocalMemo } from "./local-memo";
 import { nearbyMentions, type NearbyMemo } from "./nearby";
 import type { CharacterNetworks } from "./network";
 import { followLinks, followSpeakers } from "./participants";
@@ -69,7 +70,11 @@ function anchorsOf(text: LinkedText, entities: Entities, { forms, formOf }: Form
 
 /** Resolves one text, again and again as it changes. */
 export class CharacterResolver {
-  private remembered: NearbyMemo = new Map();
+  private readonly memos = {
+    speech: new LocalMemo<boolean>(),
+    nearby: new LocalMemo() as NearbyMemo,
+    turn: new LocalMemo<number[]>(),
+  };
   private readonly lexicon = new Lexicon();
   private plain: PlainText | undefined;
 
@@ -82,14 +87,14 @@ export class CharacterResolver {
   }
 
   resolve(ranked: RankedText): Characters {
-    const { networks } = this;
+    const { networks, memos } = this;
     const plain = this.read(ranked.document);
     const text = new LinkedText(ranked, plain);
-    const memo = { last: this.remembered, next: (this.remembered = new Map()) };
+    for (const memo of Object.values(memos)) memo.startVersion();
     const speechIn = (found: SpeechSpan[], scope: { start: WordIndex; end: WordIndex }) => {
-      const spans = found.filter((span) => isSpeech(text, span, networks.speech));
+      const spans = found.filter((span) => isSpeech(text, span, networks.speech, memos.speech));
       const nearby = spans.map((_, at) =>
-        nearbyMentions(text, spans, at, scope, networks.nearby, memo),
+        nearbyMentions(text, spans, at, scope, networks.nearby, memos.nearby),
       );
       return { spans, scope, nearby };
     };
@@ -107,14 +112,16 @@ export class CharacterResolver {
     const entities = new Entities(text, uses, cast);
     const byNames = entities.of.slice();
 
-    const outer = attribute(text, entities, speech, networks);
+    const outer = attribute(text, entities, speech, networks, memos.turn);
     const sureness = new Float32Array(uses.formOf.length);
     uses.forms.forEach((form, place) => {
       for (const use of form.uses) sureness[use] = cast.probabilities[place];
     });
     followSpeakers(text, entities, outer, uses.formOf, sureness);
     const inner = outer.flatMap(({ span }) =>
-      span.inner?.length ? attribute(text, entities, speechIn(span.inner, span), networks) : [],
+      span.inner?.length
+        ? attribute(text, entities, speechIn(span.inner, span), networks, memos.turn)
+        : [],
     );
     followSpeakers(text, entities, inner, uses.formOf, sureness);
     const linker = new PersonLinker(text, entities, uses.formOf, sureness, networks.link);

@@ -11,6 +11,7 @@ import type { LinkedMentions } from "../mention-columns";
 import { KINDS, PRONOUN } from "../mentions";
 import type { PackedMentions } from "../packing";
 import type { Lexicon } from "./lexicon";
+import { LocalKeys } from "./local-memo";
 import type { PlainText } from "./plain-text";
 
 /** Plain data, so that training can keep it. */
@@ -47,6 +48,7 @@ export class LinkedText extends Grammar {
   readonly paragraphs: Int32Array;
   /** By mention. */
   readonly persons: Uint8Array;
+  readonly keys: LocalKeys;
   /** By span: what `setting` has given. */
   readonly settings = new Map<WordRange, string[]>();
   private readonly animate: Uint8Array;
@@ -63,6 +65,7 @@ export class LinkedText extends Grammar {
     const { document, mentions, labels } = ranked;
     this.mentions = mentions;
     this.rules = rulesOf(document);
+    this.keys = new LocalKeys(ranked.windows);
     this.lexicon = plain.lexicon;
     this.spellings = plain.spellings;
     this.sentences = plain.sentences;
@@ -97,8 +100,13 @@ export class LinkedText extends Grammar {
     return index >= 0 && index < this.spellings.length;
   }
 
+  /** Its number in the lexicon. */
+  spelling(index: WordIndex): number {
+    return this.has(index) ? this.spellings[index] : 0;
+  }
+
   override word(index: WordIndex): string {
-    return this.lexicon.spellings[this.has(index) ? this.spellings[index] : 0];
+    return this.lexicon.spellings[this.spelling(index)];
   }
 
   override tag(index: WordIndex): string {
@@ -116,7 +124,7 @@ export class LinkedText extends Grammar {
 
   /** Punctuation, or the edge of the text. */
   isMark(index: WordIndex): boolean {
-    return this.lexicon.marks[this.has(index) ? this.spellings[index] : 0];
+    return this.lexicon.marks[this.spelling(index)];
   }
 
   length(mention: number): number {

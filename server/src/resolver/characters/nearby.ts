@@ -1,9 +1,9 @@
 /** Which of the mentions around a quotation stand for its speaker and its addressee. */
 import type { WordIndex, WordRange } from "../../document/model";
-import { firstWhere, lastWhere } from "../../document/spans";
 import type { SpeechSpan } from "../../text/speech";
 import { KINDS } from "../mentions";
 import { Person, type LinkedText } from "./linked-text";
+import type { LocalKey, LocalMemo } from "./local-memo";
 import { bin, type Network } from "./network";
 import { setting, shapeAt, spanAt } from "./speech";
 
@@ -16,8 +16,8 @@ export interface Nearby {
   isBeside: boolean;
 }
 
-/** By all that they depend on: a quotation's mentions, and the number of its own first then. */
-export type NearbyMemo = Map<string, { first: number; mentions: Nearby[] }>;
+/** A quotation's mentions, and the number of its own first then. */
+export type NearbyMemo = LocalMemo<{ first: number; mentions: Nearby[] }>;
 
 type Side = "before" | "after" | "inside" | "in last" | "in next";
 interface Candidate {
@@ -163,22 +163,14 @@ function score(
 }
 
 /** The windows that the features can read, and where the spans within reach stand in them. */
-function keyOf(text: LinkedText, spans: SpeechSpan[], index: number, scope: WordRange): string {
-  const { windows } = text.ranked;
+function keyOf(text: LinkedText, spans: SpeechSpan[], index: number, scope: WordRange): LocalKey {
   const span = spans[index];
-  const { start: low, end: high } = reachOf(span, scope);
-  // A mention's end and its parent can lie in the next window.
-  const first = Math.max(0, lastWhere(windows, ({ start }) => start <= low) - 1);
-  const last = firstWhere(windows, ({ start }) => start >= high) + 1;
-  const base = windows[first].start;
-  const places = [low - base, high - base, span.start - base];
+  const reach = reachOf(span, scope);
+  const key = text.keys.of(reach).addRange(span);
   let at = index;
-  while (at > 0 && spans[at - 1].end > low) at--;
-  for (; at < spans.length && spans[at].start < high; at++) {
-    places.push(spans[at].start - base, spans[at].end - base);
-  }
-  const near = windows.slice(first, last).map(({ key }) => key.slice(0, 12));
-  return [...places, span.isOpen, "setting" in scope, ...near].join();
+  while (at > 0 && spans[at - 1].end > reach.start) at--;
+  for (; at < spans.length && spans[at].start < reach.end; at++) key.addRange(spans[at]);
+  return key.add(span.isOpen ? 1 : 0).add("setting" in scope ? 1 : 0);
 }
 
 /** What a label, a signature or a salutation states. */
@@ -213,24 +205,23 @@ function read(
   });
 }
 
-/** `scope` is the text or the speech around the spans, and `memo.last` what its last version gave. */
+/** `scope` is the text or the speech around the spans. */
 export function nearbyMentions(
   text: LinkedText,
   spans: SpeechSpan[],
   index: number,
   scope: WordRange | SpeechSpan,
   network: Network,
-  memo: { last: NearbyMemo; next: NearbyMemo },
+  memo: NearbyMemo,
 ): Nearby[] {
   const span = spans[index];
   if (span.speakerName ?? span.addresseeName) return stated(text, span);
-  const key = keyOf(text, spans, index, scope);
   const first = text.mentionFrom(span.start);
-  const known = memo.last.get(key) ?? { first, mentions: read(text, spans, index, scope, network) };
-  // The last version is done with them, so they are renumbered in place, and serve only once.
-  memo.last.delete(key);
+  const known = memo.get(keyOf(text, spans, index, scope), () => ({
+    first,
+    mentions: read(text, spans, index, scope, network),
+  }));
   for (const each of known.mentions) each.mention += first - known.first;
   known.first = first;
-  memo.next.set(key, known);
   return known.mentions;
 }

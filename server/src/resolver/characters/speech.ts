@@ -4,6 +4,7 @@ import type { WordIndex } from "../../document/model";
 import { isCapitalised } from "../../languages/spelling";
 import type { SpeechSpan } from "../../text/speech";
 import { Person, type LinkedText } from "./linked-text";
+import type { LocalMemo } from "./local-memo";
 import { bin, type Network } from "./network";
 
 const SAME_MARKS = new Map(Object.entries({ "。": ".", "-": "—", "'": '"' }));
@@ -37,8 +38,17 @@ function readSetting(text: LinkedText, span: SpeechSpan): string[] {
   ];
 }
 
-export function isSpeech(text: LinkedText, span: SpeechSpan, net: Network): boolean {
+export function isSpeech(
+  text: LinkedText,
+  span: SpeechSpan,
+  net: Network,
+  memo: LocalMemo<boolean>,
+): boolean {
   if (span.setting !== "marks") return true;
+  return memo.get(text.keys.of(span).add(span.isOpen ? 1 : 0), () => judge(text, span, net));
+}
+
+function judge(text: LinkedText, span: SpeechSpan, net: Network): boolean {
   const { start, end } = span;
   for (const feature of setting(text, span)) net.add(feature);
   net.add("capital", isCapitalised(text.document.words[start + 1]?.text ?? ""));
