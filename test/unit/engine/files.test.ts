@@ -58,7 +58,8 @@ test("typing aborts stale work, and starts one job once it pauses", async () => 
   expect(jobs.map(({ delayMs }) => delayMs)).toEqual([0, 150]);
   expect(file.view).toBeUndefined();
   expect(file.status).toMatchObject({ state: "analysing", version: 20 });
-  expect(vi.getTimerCount()).toBe(0);
+  await vi.runAllTimersAsync();
+  expect(jobs).toHaveLength(2);
 });
 
 test("the last analysis answers while the next runs, even after a change sent as the whole text", async () => {
