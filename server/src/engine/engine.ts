@@ -8,9 +8,10 @@ import { withoutFalsePronouns } from "../languages/false-pronouns";
 import { idOf, type ResolveInput } from "../resolver/request";
 import { ModelError } from "../runtime/errors";
 import { Inference, type InferenceOptions, type Job } from "../runtime/inference";
-import { checkFormat } from "../runtime/input-limits";
+import { checkFormat, checkInput } from "../runtime/input-limits";
 import { definesTerms, withTerms } from "../terms/entities";
 import { modelFolderFor, ownModelAt, withRemedy, type ModelChoice, type OwnModel } from "./models";
+import { firstLinesOf } from "./first-lines";
 import { withDefaults, type AnalysisOptions } from "./options";
 import { ProcessQueue } from "./process-queue";
 
@@ -78,7 +79,8 @@ export class Engine {
     if (input.kind === "prose" && !task.format) checkFormat(input.text);
     const language = this.languageOf(input, task.fallbackLanguage);
     const [id, folder] = [idOf(input), this.modelFor(language)];
-    if (this.readers.get(id) !== folder) this.forget(id);
+    const isNew = this.readers.get(id) !== folder;
+    if (isNew) this.forget(id);
     this.readers.set(id, folder);
     const process = this.processes.get(folder) ?? this.start(folder, language);
     if (process.fault) throw process.fault;
@@ -106,6 +108,12 @@ export class Engine {
       const work = async (signal: AbortSignal) => {
         const resolve = () =>
           process.inference.resolve({ ...request, singletons }, { ...job, signal });
+        const firstLines = isNew && onPartial && firstLinesOf(input, focus);
+        if (firstLines) {
+          checkInput(input);
+          const short = { ...request, singletons, input: firstLines };
+          onPartial(await process.inference.resolve(short, { signal }));
+        }
         const raw = await resolve();
         if (singletons === "keep" || !readsTerms || !definesTerms(raw)) return raw;
         // Lone mentions cost time to send, so they are asked for only now. The model's work is kept.

@@ -42,7 +42,9 @@ export class Regrouping {
 
   /** Another model may draw a mention's borders otherwise, and then its last word finds it. */
   mentionAt(range: SourceRange): Mention | undefined {
-    const found = this.byExtent.get(keyOf(range)) ?? this.byHead.get(this.wordsAt(range).end - 1);
+    const { start, end } = this.wordsAt(range);
+    if (start >= end) return undefined;
+    const found = this.byExtent.get(keyOf(range)) ?? this.byHead.get(end - 1);
     return found && this.groupOf.has(found) ? found : undefined;
   }
 
