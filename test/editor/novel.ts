@@ -3,11 +3,12 @@
  * The review is answered from the key in its three chapters and skipped elsewhere, and no box is
  * ticked in a preview. Usage, after a build: npx tsx test/editor/novel.ts
  */
+import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import type { Page } from "playwright-core";
-import { cacheFolderIn } from "../support/cache-home";
+import { cacheEnvironment, cacheFolderIn } from "../support/cache-home";
 import { sharedPath } from "../support/shared-data";
 import { startCodeServer } from "./code-server";
 import { keyOf, NEW_NAME, NOVEL, OLD_NAME, WORD, type KeyWord } from "./novel-key";
@@ -101,6 +102,26 @@ function report(novel: string, result: string, key: KeyWord[]): void {
   console.log(`In the whole book, ${renamed} names were changed and ${left} left.`);
 }
 
+/** Whether the changed pronouns are still the character's, as the command line reads the saved book. */
+function reportLinks(path: string, cacheHome: string, key: KeyWord[]): void {
+  const output = execFileSync(process.execPath, ["dist/cli.js", "resolve", path, "--to", "json"], {
+    env: { ...process.env, ...cacheEnvironment(cacheHome) },
+    encoding: "utf8",
+    maxBuffer: Infinity,
+  });
+  const { text, entities } = JSON.parse(output) as {
+    text: string;
+    entities: { name: string; mentions: { start: number }[] }[];
+  };
+  const own = entities.filter(({ name }) => name.includes(NEW_NAME));
+  const starts = new Set(own.flatMap(({ mentions }) => mentions.map(({ start }) => start)));
+  const words = [...text.matchAll(WORD)];
+  const kept = key.filter(
+    ({ kind, position }) => kind === "hers" && starts.has(words[position].index),
+  );
+  console.log(`Afterwards, ${kept.length} of her pronouns there are linked to ${NEW_NAME}.`);
+}
+
 async function main(): Promise<void> {
   const prefix = process.env.COREFER_CODE_SERVER;
   if (!prefix) throw new Error("Set COREFER_CODE_SERVER to where code-server is installed.");
@@ -131,6 +152,8 @@ async function main(): Promise<void> {
     await analysed(page);
     await rename(page);
     report(novel, await applyPreview(page, path), key);
+    await analysed(page);
+    reportLinks(path, join(home, "cache"), key);
   } catch (error) {
     await page.screenshot({ path: ".cache/novel-failure.png" });
     throw new Error("See .cache/novel-failure.png.", { cause: error });
