@@ -11,7 +11,8 @@ import type { ChapterRange } from "./correction";
 /** An entity while it is being changed. `mentions` are those that the model gave it. */
 export interface Group extends Cluster, Partial<Pick<Entity, "name" | "aliases" | "pronouns">> {}
 
-const keyOf = ({ start, end }: SourceRange) => `${start}-${end}`;
+/** A string for each of a novel's mentions would be slow. No text is this long. */
+const keyOf = ({ start, end }: SourceRange) => start * 2 ** 26 + end;
 
 export class Regrouping {
   readonly groupOf = new Map<Mention, Group>();
@@ -23,7 +24,7 @@ export class Regrouping {
   private readonly successors = new Map<Group, Group>();
   /** For the mentions whose alternatives have changed. A probability of 0 rules an entity out. */
   private readonly rivals = new Map<Mention, Map<Group, number>>();
-  private readonly byExtent = new Map<string, Mention>();
+  private readonly byExtent = new Map<number, Mention>();
   private readonly byHead = new Map<number, Mention>();
   private byName: Map<string, Mention[]> | undefined;
 
