@@ -4,6 +4,7 @@ import { ProseReader } from "../text/reread";
 import { blocksOf, linkBlock, membersOf, type Block, type BlockLinks } from "./blocks";
 import { CharacterResolver } from "./characters";
 import type { RankedText } from "./characters/linked-text";
+import { windowKey } from "./characters/local-memo";
 import { groupBlock, type LinkedBlock } from "./groups";
 import { BlockJoiner } from "./joiner";
 import { contentKey, Memo, type Store } from "./memo";
@@ -204,10 +205,9 @@ class Run {
     const { networks } = this.memory;
     const { document, tokens } = this;
     const { onMentions, onFound } = this.control;
-    const windows = this.keyed.windows.map((window, index) => ({
-      start: this.startOf(window),
-      key: this.isEncoded(index) ? this.keyed.keys[index] : "",
-    }));
+    const windows = this.keyed.windows.map((window, index) =>
+      windowKey(tokens, window, this.isEncoded(index) ? this.keyed.keys[index] : ""),
+    );
     const findCharacters = (ranked: RankedText) => {
       this.control.onRanked?.(ranked);
       return this.characters?.resolve(ranked);

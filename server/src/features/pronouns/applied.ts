@@ -11,7 +11,7 @@ import type { PronounSet } from "../../languages/rules";
 import { WORDS } from "../../text/follow";
 import type { Correction } from "../corrections/correction";
 import { placeFor } from "../corrections/operations";
-import { textsOf } from "../rename/files";
+import { textsOf } from "../manuscript/texts";
 import type { Rewrite } from "./rewrites";
 
 /** An edit that was made, and where its words now start. */

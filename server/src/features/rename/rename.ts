@@ -13,10 +13,11 @@ import { fold } from "../../languages/spelling";
 import { sourceOf } from "../../terms/phrases";
 import { renameInCast } from "../manuscript/cast-edits";
 import { castChanges } from "../manuscript/chapter-file";
+import { textsOf } from "../manuscript/texts";
 import { antecedentOf } from "../navigation/antecedent";
 import { useAt } from "../navigation/terms";
 import { withAsides, type PlacedText } from "./asides";
-import { changesByFile, textsOf } from "./files";
+import { changesByFile } from "./files";
 import { renameTerm } from "./terms";
 
 /** Reads "Alder Finch; Ned=Al; Eddie=Aldie", which any editor's rename box can carry. */

@@ -11,7 +11,7 @@ import type { LinkedMentions } from "../mention-columns";
 import { KINDS, PRONOUN } from "../mentions";
 import type { PackedMentions } from "../packing";
 import type { Lexicon } from "./lexicon";
-import { LocalKeys } from "./local-memo";
+import { LocalKeys, type WindowKey } from "./local-memo";
 import type { PlainText } from "./plain-text";
 
 /** Plain data, so that training can keep it. */
@@ -22,8 +22,8 @@ export interface RankedText extends Pick<PackedMentions, "labels" | "syntax"> {
   owners: Int32Array;
   /** By quoted word: the word that the speaker head points at, or itself. -1 if it is unread. */
   pointers: Int32Array;
-  /** Where each encoded window starts, and the key of its content. */
-  windows: { start: WordIndex; key: string }[];
+  /** The key of one that is not encoded yet is empty. */
+  windows: WindowKey[];
 }
 
 /** The singular pronouns of people. */

@@ -1,8 +1,26 @@
 /** Keeps from one version of a text to the next what depends on a few windows alone. */
+import { randomBytes } from "node:crypto";
 import type { WordIndex, WordRange } from "../../document/model";
 import { firstWhere } from "../../document/spans";
 import { mix } from "../hash";
-import type { RankedText } from "./linked-text";
+import type { Tokens } from "../tokens";
+
+/** Where a window starts, and the key of its content in hexadecimal digits. */
+export interface WindowKey {
+  start: WordIndex;
+  key: string;
+}
+
+/**
+ * A note is read after its paragraph, so there a window's content does not tell what stands in its
+ * place in the text. Such a window gets a key that never comes again.
+ */
+export function windowKey(tokens: Tokens, { start, end }: WordRange, key: string): WindowKey {
+  const { origins, isReordered } = tokens;
+  if (!isReordered) return { start: origins?.[start] ?? start, key };
+  const isMoved = origins!.slice(start, end).some((word, place) => word !== start + place);
+  return { start, key: isMoved ? randomBytes(8).toString("hex") : key };
+}
 
 /** A key of 53 bits, made of two hashes. Joining strings for every line of a novel is slow. */
 export class LocalKey {
@@ -33,7 +51,7 @@ export class LocalKeys {
   /** Two for each window. */
   private readonly hashes: Int32Array;
 
-  constructor(windows: RankedText["windows"]) {
+  constructor(windows: WindowKey[]) {
     this.starts = Int32Array.from(windows, ({ start }) => start);
     this.hashes = Int32Array.from(
       windows.flatMap(({ key }) => [key.slice(0, 8), key.slice(8, 16)]),
