@@ -11,7 +11,7 @@ import { readCorpus, rereadCorpus, type Corpus } from "../formats";
 import { FALLBACK } from "../languages";
 import { idOf, type ResolveInput } from "../resolver/request";
 import { messageOf } from "../runtime/errors";
-import { withoutCollecting, withRoomyHeap } from "../runtime/heap";
+import { withRoomyHeap } from "../runtime/heap";
 import { follow } from "../text/follow";
 import type { Markup } from "../text/markup";
 import { Analysis, type Occurrence } from "./analysis";
@@ -262,7 +262,7 @@ export class OpenFile {
       ...(this.wantsPartials() ? { onPartial } : { onRead }),
     });
     this.started(this.uri);
-    return withoutCollecting(async () => this.finish([await prediction], signal));
+    return this.finish([await prediction], signal);
   }
 
   private async analyseCorpus(signal: AbortSignal): Promise<State> {

@@ -117,7 +117,8 @@ async function resolve({
         ? (partial) => send({ type: "partial", job, entities: partial.entities })
         : undefined,
     });
-    void pause?.then(() => withoutCollecting(() => Promise.allSettled([work])));
+    if (pause) void pause.then(() => withoutCollecting(() => Promise.allSettled([work])));
+    else keepHeapSmall();
     send({ type: "done", job, entities: (await work).entities });
   } catch (error) {
     if (!(error instanceof Dropped)) send({ type: "failed", job, message: messageOf(error) });

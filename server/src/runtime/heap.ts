@@ -2,45 +2,38 @@
 import { setFlagsFromString } from "node:v8";
 
 /** In per cent of what is live. Left alone, V8 allows 300: hundreds of megabytes a novel. */
-const ROOM = { usual: 120, roomy: 300 };
-/** In per cent of that room: how much of it fills before a collection, unless that is put off. */
-const FILL = 33;
+const ROOM = { small: 40, editing: 80, roomy: 300 };
+/** In per cent of that room: between edits, a collection starts once this much of it is filled. */
+const FILL = 40;
 /** Longer work is no edit, and its garbage must not pile up. */
-const LONGEST_DELAY_MS = 3000;
+const LONGEST_EDIT_MS = 3000;
 
-let delays = 0;
-
-function set(room: number, isPutOff: boolean): void {
+/** A `fill` of 0 waits until the room is used up. */
+function set(room: number, fill = 0): void {
   setFlagsFromString(`--heap-growing-percent=${room}`);
-  setFlagsFromString(`--incremental-marking-hard-trigger=${isPutOff ? 0 : FILL}`);
+  setFlagsFromString(`--incremental-marking-hard-trigger=${fill}`);
 }
 
 export function keepHeapSmall(): void {
-  set(ROOM.usual, delays > 0);
+  set(ROOM.small);
 }
 
-/** For work that the user waits for. Its garbage goes afterwards, in the next pause in typing. */
+/** For an edit, which the user waits for. Its garbage goes in the next pause in typing. */
 export async function withoutCollecting<T>(work: () => Promise<T>): Promise<T> {
-  let isOver = false;
-  function end(): void {
-    if (!isOver) delays--;
-    isOver = true;
-    keepHeapSmall();
-  }
-  delays++;
-  keepHeapSmall();
-  const timer = setTimeout(end, LONGEST_DELAY_MS).unref();
+  let after = () => set(ROOM.editing, FILL);
+  const timer = setTimeout(() => (after = keepHeapSmall)(), LONGEST_EDIT_MS).unref();
+  set(ROOM.editing);
   try {
     return await work();
   } finally {
     clearTimeout(timer);
-    end();
+    after();
   }
 }
 
 /** For work that keeps most of what it makes, where collecting often frees nothing. */
 export function withRoomyHeap<T>(work: () => T): T {
-  set(ROOM.roomy, true);
+  set(ROOM.roomy);
   try {
     return work();
   } finally {

@@ -58,8 +58,7 @@ test("typing aborts stale work, and starts one job once it pauses", async () => 
   expect(jobs.map(({ delayMs }) => delayMs)).toEqual([0, 150]);
   expect(file.view).toBeUndefined();
   expect(file.status).toMatchObject({ state: "analysing", version: 20 });
-  await vi.runAllTimersAsync();
-  expect(jobs).toHaveLength(2);
+  expect(vi.getTimerCount()).toBe(0);
 });
 
 test("the last analysis answers while the next runs, even after a change sent as the whole text", async () => {
