@@ -20,14 +20,15 @@ export function keepHeapSmall(): void {
 
 /** For an edit, which the user waits for. Its garbage goes in the next pause in typing. */
 export async function withoutCollecting<T>(work: () => Promise<T>): Promise<T> {
-  let after = () => set(ROOM.editing, FILL);
-  const timer = setTimeout(() => (after = keepHeapSmall)(), LONGEST_EDIT_MS).unref();
+  const ends = performance.now() + LONGEST_EDIT_MS;
+  const timer = setTimeout(keepHeapSmall, LONGEST_EDIT_MS).unref();
   set(ROOM.editing);
   try {
     return await work();
   } finally {
     clearTimeout(timer);
-    after();
+    if (performance.now() < ends) set(ROOM.editing, FILL);
+    else keepHeapSmall();
   }
 }
 

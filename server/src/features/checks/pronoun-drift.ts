@@ -2,7 +2,7 @@
 import { tidy } from "../../document/change";
 import { cached } from "../../document/group";
 import { extentOf, isCorrected, isOneWord } from "../../document/mentions";
-import type { Document, Entity, Mention, Word, WordIndex, WordRange } from "../../document/model";
+import type { Document, Entity, Mention, Word, WordRange } from "../../document/model";
 import { firstWhere, lastWhere } from "../../document/spans";
 import { shortName } from "../../document/wording";
 import { isTrusted, rulesOf } from "../../languages";
@@ -28,15 +28,13 @@ const LATELY = 50;
 const isGendered = (set?: PronounSet) => set === "he" || set === "she";
 
 interface Reference extends Link {
-  /** The mention's. Sorting reads it many times. */
-  head: WordIndex;
   /** Of a pronoun. */
   set?: PronounSet;
   /** The person whom the model, or the user, takes the pronoun for, against the cast. */
   owner?: Entity;
 }
 
-const byHead = (a: Reference, b: Reference) => a.head - b.head;
+const byHead = (a: Reference, b: Reference) => a.mention.head - b.mention.head;
 const isNoun = ({ kind }: Mention) => kind !== "pronoun";
 
 function declaredOwner(document: Document, entity: Entity, mention: Mention, set: PronounSet) {
@@ -84,14 +82,17 @@ class People {
         const set = use?.set;
         const isPerson = entity.type === "person" && mention.kind !== "list";
         if (!isPerson && !isGendered(set) && !mention.refusedBy) continue;
+        const reference = {
+          entity,
+          mention,
+          set,
+          owner: set && declaredOwner(document, entity, mention, set),
+        };
         if (set) {
           const totals = cached(this.sets, entity, () => new Map<PronounSet, number>());
           totals.set(set, (totals.get(set) ?? 0) + 1);
         }
-        const owner = set && declaredOwner(document, entity, mention, set);
-        if (!owner && spoken[mention.head]) continue;
-        const reference = { entity, mention, head: mention.head, set, owner };
-        if (owner) this.declared.push(reference);
+        if (reference.owner) this.declared.push(reference);
         if (!spoken[mention.head]) this.narrated.push(reference);
       }
     }
@@ -127,7 +128,7 @@ class People {
     const end = Math.min(paragraph.end, mention.head + NEAR * perWord);
     const later = narrated.slice(
       index + 1,
-      firstWhere(narrated, (each) => each.head >= end),
+      firstWhere(narrated, (each) => each.mention.head >= end),
     );
     return (
       this.usualSet(entity) === set &&
@@ -145,7 +146,7 @@ class People {
     const { pronouns, unit } = rulesOf(this.document);
     const from = Math.max(paragraph.start, mention.head - NEAR * unit.perWord);
     let first = index;
-    for (; first > 0 && narrated[first - 1].head >= from; first--) {
+    for (; first > 0 && narrated[first - 1].mention.head >= from; first--) {
       if (narrated[first - 1].set === set) return undefined;
     }
     const scene = narrated.slice(first, index).reverse();
